@@ -1,6 +1,6 @@
 <script setup lang="ts">
 // Shows the screen for the current route, once the league and the viewer are known.
-import { computed, nextTick, watchEffect } from "vue";
+import { computed, defineAsyncComponent, nextTick, watchEffect } from "vue";
 import { useRoute, useRouter } from "vue-router";
 import { useViewer } from "./account/viewer";
 import { useOutbox } from "./game/outbox";
@@ -12,6 +12,8 @@ import ToastList from "./shell/ToastList.vue";
 import { useTelemetry } from "./telemetry/store";
 import LoadState from "./ui/LoadState.vue";
 import EmptyState from "./ui/EmptyState.vue";
+
+const NoticeBanner = defineAsyncComponent(() => import("./admin/NoticeBanner.vue"));
 
 const route = useRoute();
 const router = useRouter();
@@ -29,6 +31,7 @@ const startup = computed(() => ({
     viewer.load.reload();
   },
 }));
+const notice = computed(() => viewer.load.data?.serverInfo.notice);
 const mustSignIn = computed(() => !!route.meta.needs && viewer.isKnown && !viewer.user);
 /** A franchise's screens are public, so a link may name the league to show. */
 const linkedLeague = computed(() =>
@@ -74,6 +77,7 @@ router.afterEach(async (to, from) => {
   <main v-if="!startup.isLoaded" class="mx-auto max-w-md p-8"><LoadState :of="startup" /></main>
   <RouterView v-else-if="route.meta.isFullScreen" :key="identity" />
   <AppShell v-else>
+    <NoticeBanner v-if="notice" :text="notice.text" />
     <EmptyState v-if="route.meta.needs === 'team' && viewer.user && !viewer.team" text="You have no team.">
       <h1 class="sr-only">{{ route.meta.title }}</h1>
       <RouterLink to="/leagues" class="button primary">Join a league</RouterLink>

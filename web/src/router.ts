@@ -2,6 +2,7 @@
 import { type RouteLocationNormalized, type RouteRecordRaw, createRouter, createWebHistory } from "vue-router";
 import { FRANCHISE_ROUTES } from "./franchise/routes";
 import { LEAGUE_ROUTES } from "./league/routes";
+import { MANAGER_ROUTES } from "./managers/routes";
 import { forCollecting, forTeam, screen } from "./screens";
 import { scrollBehavior } from "./shell/scroll";
 
@@ -45,6 +46,7 @@ export const router = createRouter({
 
     screen("/inbox", "Inbox", () => import("./inbox/InboxScreen.vue"), { section: "inbox", needs: "user" }),
     screen("/teams/:id", "Team", () => import("./teams/TeamScreen.vue")),
+    ...MANAGER_ROUTES,
     screen("/profile", "Profile", () => import("./account/ProfileScreen.vue"), { needs: "user" }),
     screen("/settings", "Settings", () => import("./account/SettingsScreen.vue"), { needs: "user" }),
     screen("/help", "Help", () => import("./tutorial/HelpScreen.vue")),

@@ -1,16 +1,17 @@
 <script setup lang="ts">
 // Shows the user's level, teams and achievements, and signs them out.
-import { Lock, Trophy } from "@lucide/vue";
 import { computed } from "vue";
 import { useRouter } from "vue-router";
 import { ProfileDocument, SignOutDocument } from "#graphql";
 import { useAction } from "@/api/action";
 import { useLoad } from "@/api/queries";
 import { clearSession, refreshToken } from "@/api/tokens";
-import { formatDay, formatNumber } from "@/format";
+import { formatNumber } from "@/format";
+import { managerPath } from "@/site/links";
 import OwnTeams from "@/teams/OwnTeams.vue";
 import LoadState from "@/ui/LoadState.vue";
 import MeterBar from "@/ui/MeterBar.vue";
+import AchievementList from "./AchievementList.vue";
 import { useViewer } from "./viewer";
 
 const viewer = useViewer();
@@ -18,16 +19,6 @@ const router = useRouter();
 const action = useAction();
 const load = useLoad(ProfileDocument, () => ({}));
 const progress = computed(() => load.data?.viewer);
-
-/** The earned achievements come first, and then the nearest. */
-const achievements = computed(() =>
-  (load.data?.achievements ?? [])
-    .map((achievement) => ({
-      ...achievement,
-      earnedAt: progress.value?.achievements.find(({ key }) => key === achievement.key)?.earnedAt,
-    }))
-    .sort((a, b) => Number(!a.earnedAt) - Number(!b.earnedAt) || a.needed - b.needed),
-);
 
 async function signOut(): Promise<void> {
   const token = refreshToken.value;
@@ -48,7 +39,7 @@ async function signOut(): Promise<void> {
           Level <span class="font-display text-4xl leading-8">{{ viewer.user?.level }}</span>
         </p>
         <div class="flex min-w-0 flex-1 flex-col gap-2">
-          <h1 class="title normal-case">{{ viewer.user?.username }}</h1>
+          <h1 class="title normal-case">{{ viewer.user?.displayName }}</h1>
           <template v-if="progress">
             <MeterBar
               v-if="progress.nextLevelXp"
@@ -68,6 +59,7 @@ async function signOut(): Promise<void> {
       </div>
       <OwnTeams />
       <div class="grid grid-cols-2 gap-2 *:last:odd:col-span-2">
+        <RouterLink v-if="viewer.user" :to="managerPath(viewer.user.id)" class="button">Your public page</RouterLink>
         <RouterLink to="/help" class="button">Help</RouterLink>
         <RouterLink v-if="viewer.user?.isAdmin" to="/activity" class="button">Activity</RouterLink>
         <RouterLink v-if="viewer.user?.isAdmin" to="/admin" class="button">Admin</RouterLink>
@@ -77,26 +69,8 @@ async function signOut(): Promise<void> {
     </div>
     <section class="flex flex-col gap-2">
       <h2 class="heading">Achievements</h2>
-      <LoadState :of="load" :empty="!achievements.length && 'This server has none.'">
-        <ul class="grid grid-cols-2 gap-2">
-          <li
-            v-for="{ key, name, earnedAt } in achievements"
-            :key
-            class="panel flex items-center gap-2 p-2 text-sm leading-tight"
-            :class="{ 'bg-transparent text-muted': !earnedAt }"
-          >
-            <component
-              :is="earnedAt ? Trophy : Lock"
-              class="size-10 shrink-0 rounded-full p-2.5"
-              :class="earnedAt ? 'bg-accent' : 'bg-line'"
-            />
-            <p>
-              <b class="block">{{ name }}</b><span class="text-xs">{{
-                earnedAt ? formatDay(earnedAt) : "Not yet"
-              }}</span>
-            </p>
-          </li>
-        </ul>
+      <LoadState :of="load" :empty="!load.data?.achievements.length && 'This server has none.'">
+        <AchievementList v-if="load.data" :profile="load.data" />
       </LoadState>
     </section>
   </div>

@@ -8,6 +8,7 @@ import ThemeSwitch from "@/shell/ThemeSwitch.vue";
 import LoadState from "@/ui/LoadState.vue";
 import DataSettings from "./DataSettings.vue";
 import DiscordSettings from "./DiscordSettings.vue";
+import DisplayNameSettings from "./DisplayNameSettings.vue";
 import EmailSettings from "./EmailSettings.vue";
 import PasswordSettings from "./PasswordSettings.vue";
 
@@ -21,6 +22,7 @@ const load = useLoad(AccountDocument, () => ({}));
     <div v-if="load.data?.viewer" class="grid grid-cols-1 items-start gap-4 md:grid-cols-2 md:gap-8">
       <PreferenceTable :account="load.data.viewer" />
       <div class="flex flex-col gap-4">
+        <DisplayNameSettings />
         <div class="panel"><ThemeSwitch /></div>
         <DiscordSettings
           v-if="site.server?.discordSignInUrl"

@@ -7,10 +7,12 @@ import PageTabs from "@/ui/PageTabs.vue";
 import AdminLogPart from "./AdminLogPart.vue";
 import BansPart from "./BansPart.vue";
 import FailedJobsPart from "./FailedJobsPart.vue";
+import NoticePart from "./NoticePart.vue";
 
 const PARTS = [
   { path: "", label: "Bans", page: BansPart },
   { path: "jobs", label: "Failed jobs", page: FailedJobsPart },
+  { path: "notice", label: "Notice", page: NoticePart },
   { path: "log", label: "Log", page: AdminLogPart },
 ];
 

@@ -4,11 +4,11 @@ import { reactive, ref, shallowRef } from "vue";
 import type { RefusalFragment } from "#graphql";
 import { randomText } from "@/random";
 import { mutate } from "./client";
-import { errorMessage } from "./errors";
+import { errorCode, errorMessage } from "./errors";
 import type { Operation } from "./operations";
 
-/** A reason that something failed. Only the server's own refusals have more than a message. */
-export type Problem = Pick<RefusalFragment, "message"> & Partial<RefusalFragment>;
+/** A reason that something failed. A refusal has its details, and a request that failed has its error's code. */
+export type Problem = Pick<RefusalFragment, "message"> & Partial<RefusalFragment> & { faultCode?: unknown };
 
 /** Each mutation's document aliases its one field to `result`. */
 interface Reply {
@@ -33,7 +33,7 @@ export function useAction() {
     if (data) unanswered = undefined;
     isBusy.value = false;
     if (data) problems.value = data.result.userErrors;
-    else if (error) problems.value = [{ message: errorMessage(error) }];
+    else if (error) problems.value = [{ message: errorMessage(error), faultCode: errorCode(error) }];
     return problems.value.length ? undefined : data?.result;
   }
 

@@ -1,10 +1,16 @@
 // The queries that go stale when someone chats, posts, moderates, or changes what their profile shows.
 import type { MutationName } from "./operations";
-import { NOTHING, type Queries } from "./query-groups";
+import { NOTHING, PROGRESS, type Queries } from "./query-groups";
 
 export const STALE_AFTER_SPEAKING = {
   // A subscription brings each message and each deletion.
   SayToSpectators: NOTHING,
   DeleteSpectatorMessage: NOTHING,
-  SetMute: NOTHING,
+  SetMute: ["MutedUsers"],
+  PostNews: ["DeskNews"],
+  EditNews: ["DeskNews"],
+  DeleteNews: ["DeskNews"],
+  SetNotice: ["Viewer"],
+  SetDisplayName: ["Viewer"],
+  ClaimAchievement: ["SealedPacks", ...PROGRESS],
 } satisfies Partial<Record<MutationName, Queries>>;

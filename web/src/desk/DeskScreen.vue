@@ -12,6 +12,7 @@ import CarryOverPart from "./games/CarryOverPart.vue";
 import GamesPart from "./games/GamesPart.vue";
 import ImportPart from "./imports/ImportPart.vue";
 import LogPart from "./LogPart.vue";
+import NewsPart from "./news/NewsPart.vue";
 import PeoplePart from "./people/PeoplePart.vue";
 import RulesPart from "./rules/RulesPart.vue";
 import NewSeasonPart from "./seasons/NewSeasonPart.vue";
@@ -34,6 +35,7 @@ interface Part {
 const PARTS: Part[] = [
   { path: "", page: SeasonsPart, tab: "Seasons" },
   { path: "new-season", page: NewSeasonPart, under: "" },
+  { path: "news", page: NewsPart, tab: "News" },
   { path: "rules", page: RulesPart, tab: "Rules" },
   { path: "people", page: PeoplePart, tab: "People" },
   { path: "teams", page: TeamsPart, tab: "Teams" },

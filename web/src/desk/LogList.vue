@@ -1,9 +1,9 @@
 <script setup lang="ts">
 // Lists what commissioners and admins have done, and why.
 import type { Pages } from "@/api/queries";
-import { enumLabel, formatDayAndTime } from "@/format";
+import { formatDayAndTime } from "@/format";
 import PagedList from "@/ui/PagedList.vue";
-import type { LogRow } from "./log";
+import { type LogRow, actionLabel } from "./log";
 
 defineProps<{ of: Pages<LogRow>; empty: string }>();
 </script>
@@ -16,7 +16,7 @@ defineProps<{ of: Pages<LogRow>; empty: string }>();
           <p class="font-semibold">{{ item.summary }}</p>
           <p v-if="item.reason" class="text-sm">“{{ item.reason }}”</p>
           <p class="text-xs text-muted">
-            {{ enumLabel(item.action) }} · {{ item.actor?.username ?? "the server's operator" }} ·
+            {{ actionLabel(item.action) }} · {{ item.actor?.username ?? "the server's operator" }} ·
             {{ formatDayAndTime(item.createdAt) }}
           </p>
         </div>

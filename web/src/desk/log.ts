@@ -1,6 +1,16 @@
 // Prepares the entries of a log for its list.
-import type { LogEntryFragment } from "#graphql";
+import type { AdminAction, LogEntryFragment } from "#graphql";
+import { enumLabel } from "@/format";
 import { pageOfId } from "@/pages";
+
+/** Each of these stands for several deeds, such as a mute and its lifting, so it is named by its subject. */
+const ACTION_LABELS: Partial<Record<AdminAction, string>> = {
+  POST_NEWS: "League news",
+  MODERATE_CHAT: "Chat moderation",
+  SET_NOTICE: "Operator's notice",
+};
+
+export const actionLabel = (action: AdminAction): string => ACTION_LABELS[action] ?? enumLabel(action);
 
 export type LogRow = LogEntryFragment & { id: string; page: string | undefined };
 

@@ -8,8 +8,10 @@ import { POSITIONS } from "@/cards/printed";
 import { inningsPitched, surname } from "@/format";
 import HelpLink from "@/tutorial/HelpLink.vue";
 import LoadState from "@/ui/LoadState.vue";
+import PlayerLink from "./PlayerLink.vue";
 import { SIDES, sideKey } from "./record";
 import { isRoomy } from "./layout";
+import SideHeading from "./SideHeading.vue";
 import { useGameView } from "./view";
 
 /** A run of quick turns asks for only one box score. */
@@ -82,7 +84,7 @@ const sides = computed(() => {
 <template>
   <LoadState :of="load">
     <div v-for="{ side, notes, tables } in sides" :key="side" class="panel flex flex-col gap-2 p-3">
-      <h2 class="heading">{{ view.game[side].name }}</h2>
+      <SideHeading :side />
       <table v-for="{ columns, rows } in tables" :key="columns[0]" class="stats">
         <thead>
           <tr>
@@ -93,8 +95,11 @@ const sides = computed(() => {
         </thead>
         <tbody>
           <tr v-for="{ player, note, figures } in rows" :key="player.rosterSlot">
-            <th scope="row" class="max-w-0 truncate">
-              {{ isRoomy ? player.name : surname(player.name) }} <span class="text-xs text-muted">{{ note }}</span>
+            <th scope="row" class="max-w-0 py-0">
+              <PlayerLink :player class="gap-1">
+                <span class="truncate">{{ isRoomy ? player.name : surname(player.name) }}</span>
+                <span class="shrink-0 text-xs font-normal text-muted">{{ note }}</span>
+              </PlayerLink>
             </th>
             <td v-for="(figure, index) in figures" :key="index">{{ figure }}</td>
           </tr>

@@ -1,13 +1,12 @@
 <script setup lang="ts">
 // Shows a game's lobby until it starts, and then the game.
-import { computed, watch } from "vue";
+import { computed, defineAsyncComponent, watch } from "vue";
 import { useRoute } from "vue-router";
 import { useViewer } from "@/account/viewer";
 import { errorCode } from "@/api/errors";
 import { userId } from "@/api/tokens";
 import { useMarkReadWhileShown } from "@/inbox/read";
 import { usePageSubject } from "@/league/subject";
-import GameLobby from "@/lobby/GameLobby.vue";
 import { fromFragment, signInAndReturn } from "@/router";
 import AppShell from "@/shell/AppShell.vue";
 import EmptyState from "@/ui/EmptyState.vue";
@@ -15,6 +14,8 @@ import LoadState from "@/ui/LoadState.vue";
 import { noteCommitment } from "./dice/commitments";
 import { useFeed } from "./feed";
 import StartedGame from "./StartedGame.vue";
+
+const GameLobby = defineAsyncComponent(() => import("@/lobby/GameLobby.vue"));
 
 const { id } = defineProps<{ id: string }>();
 const route = useRoute();

@@ -65,7 +65,9 @@ const halves = computed(() => {
           class="flex items-start gap-2 py-1.5"
           :class="{ 'text-muted': event.__typename !== 'PlayMade' }"
         >
-          <span class="min-w-0 flex-1 wrap-anywhere">{{ event.commentary }}</span>
+          <span class="min-w-0 flex-1 wrap-anywhere">{{
+            event.__typename === "PlayMade" ? event.play.broadcast : event.commentary
+          }}</span>
           <span v-if="event.__typename === 'DecisionMade' && isSelection(event)" class="-my-3"
             ><DisputeButton :selected="event"
           /></span>

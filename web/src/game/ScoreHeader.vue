@@ -13,7 +13,7 @@ const isFinal = computed(() => view.isOver && !view.replayAt);
 
 <template>
   <header class="bg-brand text-white">
-    <div class="mx-auto flex h-16 max-w-6xl items-center gap-3 px-3 roomy:gap-6 short:h-11 short:gap-2 short:px-2">
+    <div class="mx-auto flex h-16 max-w-7xl items-center gap-3 px-3 roomy:gap-6 short:h-11 short:gap-2 short:px-2">
       <RouterLink to="/" class="button plain hidden roomy:inline-flex"
         ><ChevronLeft />{{ view.game.league.name }}</RouterLink
       >

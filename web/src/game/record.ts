@@ -77,6 +77,12 @@ export function turnsOf(events: EventFragment[]): Turn[] {
   return turns.filter(({ rolls, plays, shown }) => shown || rolls.length + plays.length > 0);
 }
 
+/** Gives the number, from 1, of the turn that has this event, or that came next after it. */
+export function turnNumberAt(turns: Turn[], sequence: number): number {
+  const hasReached = (turn: Turn) => [turn, ...turn.rolls, ...turn.plays].some((part) => part.sequence >= sequence);
+  return turns.findIndex(hasReached) + 1 || turns.length;
+}
+
 export function sceneOf(game: GameFragment): Scene {
   return {
     ...game,

@@ -1,11 +1,12 @@
 <script setup lang="ts">
-// Shows the ways into a league, and who runs it.
+// Shows the ways into a league, who runs it, and who is muted.
 import { type LeagueFragment, LeaguePeopleDocument } from "#graphql";
 import { useLoad } from "@/api/queries";
 import LoadState from "@/ui/LoadState.vue";
 import CommissionerList from "./CommissionerList.vue";
 import InvitedUsers from "./InvitedUsers.vue";
 import LeagueLink from "./LeagueLink.vue";
+import MutedUsers from "./MutedUsers.vue";
 
 const { league } = defineProps<{ league: LeagueFragment }>();
 const load = useLoad(LeaguePeopleDocument, () => ({ league: league.slug }));
@@ -18,7 +19,10 @@ const load = useLoad(LeaguePeopleDocument, () => ({ league: league.slug }));
         <LeagueLink :league :join-url="load.data.league.joinUrl" />
         <InvitedUsers :league />
       </div>
-      <CommissionerList :league :commissioners="load.data.league.commissioners" />
+      <div class="flex flex-col gap-4">
+        <CommissionerList :league :commissioners="load.data.league.commissioners" />
+        <MutedUsers :league />
+      </div>
     </div>
   </LoadState>
 </template>

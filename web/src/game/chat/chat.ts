@@ -1,29 +1,38 @@
-// Follows a game's chat, and counts the unread messages.
-import { computed, reactive, ref, shallowRef } from "vue";
-import { ChatDocument, type ChatSubscription } from "#graphql";
+// Follows the chat of a game's managers, from its latest messages on.
+import { reactive, watch } from "vue";
+import { ChatDocument, LatestChatDocument, type ManagerMessageFragment } from "#graphql";
+import { fetchQuery } from "@/api/client";
+import { useLoad } from "@/api/queries";
 import { useSubscription } from "@/api/socket";
-import { userId } from "@/api/tokens";
+import { whileSet } from "@/scope";
+import { useMessages } from "./messages";
 
 export function useChat(gameId: string) {
-  const messages = shallowRef<ChatSubscription["gameChat"][]>([]);
-  const seenUpTo = ref(0);
-  const last = computed(() => messages.value.at(-1)?.number ?? 0);
+  const list = useMessages<ManagerMessageFragment>();
+  const load = useLoad(LatestChatDocument, () => ({ id: gameId }));
 
-  useSubscription(
-    ChatDocument,
-    () => ({ id: gameId, after: last.value }),
-    ({ gameChat: message }) => {
-      if (message.number <= last.value) return;
-      messages.value = [...messages.value, message];
-      if (message.author.id === userId.value) seenUpTo.value = message.number;
-    },
-  );
-
-  function markSeen(): void {
-    seenUpTo.value = last.value;
+  function follow(): void {
+    useSubscription(
+      ChatDocument,
+      () => ({ id: gameId, after: list.lastNumber.value }),
+      ({ gameChat }) => list.take([gameChat]),
+    );
   }
 
-  return reactive({ gameId, messages, markSeen, unread: computed(() => last.value - seenUpTo.value) });
+  async function loadEarlier(): Promise<void> {
+    const { data } = await fetchQuery(LatestChatDocument, { id: gameId, before: `${list.firstNumber.value}` });
+    list.take(data?.game?.chat?.nodes ?? []);
+  }
+
+  watch(
+    () => load.data?.game?.chat?.nodes,
+    (latest) => list.take(latest ?? []),
+    { flush: "sync" },
+  );
+  // If the query fails, the subscription brings every message instead.
+  whileSet(() => load.isLoaded || !!load.error, follow);
+
+  return reactive({ gameId, ...list, loadEarlier });
 }
 
 export type Chat = ReturnType<typeof useChat>;

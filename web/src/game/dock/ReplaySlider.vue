@@ -1,8 +1,10 @@
 <script setup lang="ts">
 // Steps through the turns of a finished game, or plays them.
-import { ChevronLeft, ChevronRight, Pause, Play } from "@lucide/vue";
+import { ChevronLeft, ChevronRight, Link, Pause, Play } from "@lucide/vue";
 import { useIntervalFn } from "@vueuse/core";
-import { computed } from "vue";
+import { computed, ref, watch } from "vue";
+import ModalSheet from "@/ui/ModalSheet.vue";
+import ShareLink from "@/ui/ShareLink.vue";
 import { useGameView } from "../view";
 import { useShortcuts } from "./shortcuts";
 
@@ -13,11 +15,11 @@ const at = computed({
   get: () => view.replayAt ?? view.turns.length,
   set: (turn) => (view.replayAt = turn < view.turns.length ? Math.max(1, turn) : undefined),
 });
+const sharedUrl = ref<string>();
 const { isActive, pause, resume } = useIntervalFn(advance, TURN_MS, { immediate: false });
 
 function advance(): void {
   at.value++;
-  if (!view.replayAt) pause();
 }
 
 function toggle(): void {
@@ -26,6 +28,20 @@ function toggle(): void {
   resume();
 }
 
+function share(): void {
+  pause();
+  const url = new URL(location.href);
+  url.search = `at=${view.turns[at.value - 1]?.sequence}`;
+  sharedUrl.value = url.href;
+}
+
+// Going back to the review ends a replay, which must not then start again.
+watch(
+  () => view.replayAt,
+  (turn) => {
+    if (!turn) pause();
+  },
+);
 useShortcuts(() => ({ arrowleft: () => at.value--, arrowright: advance }));
 </script>
 
@@ -46,5 +62,9 @@ useShortcuts(() => ({ arrowleft: () => at.value--, arrowright: advance }));
       class="h-11 min-w-0 flex-1 accent-brand-ink"
     />
     <button class="button plain" aria-label="Next play" @click="advance"><ChevronRight /></button>
+    <button class="button plain" aria-label="Link to this play" @click="share"><Link class="size-5" /></button>
+    <ModalSheet v-if="sharedUrl" title="Share the replay" @close="sharedUrl = undefined">
+      <ShareLink label="Link to this play" :url="sharedUrl" />
+    </ModalSheet>
   </div>
 </template>

@@ -8,6 +8,7 @@ import { sideKey } from "../record";
 import { isShort } from "../layout";
 import { useGameView } from "../view";
 import BriefCard from "./BriefCard.vue";
+import SeasonLine from "./SeasonLine.vue";
 
 const IN_MID_PLAY: DecisionKind[] = ["SEND_RUNNERS", "THROW", "USE_ICON"];
 
@@ -41,7 +42,7 @@ const cards = computed(() => {
   ] as const;
   return places.map(({ role, player, title }) => {
     const roll = landed?.advantage === role ? landed.roll : undefined;
-    return { role, title, roll, notice: noticeOn(role, player, roll), card: player && view.cardOf(player) };
+    return { role, player, title, roll, notice: noticeOn(role, player, roll), card: player && view.cardOf(player) };
   });
 });
 </script>
@@ -89,4 +90,14 @@ const cards = computed(() => {
       </section>
     </div>
   </LoadState>
+  <!-- What a manager needs in order to decide comes before the season's lines, which may be scrolled to. -->
+  <slot />
+  <div
+    v-if="view.pageLoad.isLoaded"
+    class="-mt-1 grid grid-cols-2 gap-2 roomy:-mt-2 roomy:gap-3 short:mt-0 short:gap-1"
+  >
+    <div v-for="{ role, player } in cards" :key="role">
+      <SeasonLine v-if="player" :player :is-pitching="role === 'PITCHER'" />
+    </div>
+  </div>
 </template>

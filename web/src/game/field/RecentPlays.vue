@@ -16,6 +16,6 @@ const plays = computed(() =>
 
 <template>
   <ol v-if="plays.length" aria-label="Latest" class="rows px-3 text-sm">
-    <li v-for="{ sequence, commentary } in plays" :key="sequence" class="py-1.5">{{ commentary }}</li>
+    <li v-for="{ sequence, play } in plays" :key="sequence" class="py-1.5">{{ play.broadcast }}</li>
   </ol>
 </template>
