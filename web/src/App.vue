@@ -31,7 +31,8 @@ const startup = computed(() => ({
     viewer.load.reload();
   },
 }));
-const notice = computed(() => viewer.load.data?.serverInfo.notice);
+/** The league's front page shows the notice itself. */
+const notice = computed(() => (route.path === "/league" ? undefined : viewer.load.data?.serverInfo.notice));
 const mustSignIn = computed(() => !!route.meta.needs && viewer.isKnown && !viewer.user);
 /** A franchise's screens are public, so a link may name the league to show. */
 const linkedLeague = computed(() =>

@@ -18,12 +18,13 @@ const team = computed(() => view.page?.[side].team);
       </RouterLink>
       <template v-else>{{ view.game[side].name }}</template>
     </h2>
+    <span v-if="team?.managers.length" class="note -mr-1.5">Managed by</span>
     <RouterLink
       v-for="{ id, displayName } in team?.managers"
       :key="id"
       :to="managerPath(id)"
       class="link text-sm wrap-anywhere"
-      ><span class="sr-only">Manager: </span>{{ displayName }}</RouterLink
+      >{{ displayName }}</RouterLink
     >
   </div>
 </template>

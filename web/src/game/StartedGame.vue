@@ -99,8 +99,8 @@ watchEffect(() => {
         </MatchupCards>
         <LineScore />
         <GamePots v-if="view.game.pots.length && !view.own" :game="view.game" />
-        <WinGraph v-if="!isRoomy" />
         <RecentPlays v-if="!isRoomy && !isSideways" />
+        <WinGraph v-if="!isRoomy" />
       </section>
       <section
         v-if="tab !== 'Field' && !isReview"

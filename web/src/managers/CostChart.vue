@@ -13,14 +13,9 @@ const { games, mean } = defineProps<{ games: GameCostFragment[]; mean: number }>
 const scroller = useTemplateRef("scroller");
 const scale = computed(() => Math.max(LEAST_SCALE, mean, ...games.map(({ cost }) => cost)));
 const bars = computed(() =>
-  games.toReversed().map((game, index, oldestFirst) => {
+  games.toReversed().map((game) => {
     const day = formatDay(game.endedAt);
-    const before = oldestFirst[index - 1];
-    return {
-      ...game,
-      day: before && formatDay(before.endedAt) === day ? "" : day,
-      label: `${points(game.cost)} points in ${countOf(game.decisions, "decision")}, on ${day}`,
-    };
+    return { ...game, day, label: `${points(game.cost)} points in ${countOf(game.decisions, "decision")}, on ${day}` };
   }),
 );
 
@@ -35,14 +30,14 @@ onMounted(() => scroller.value?.scrollTo({ left: scroller.value.scrollWidth }));
       <div class="relative h-44 w-max min-w-full border-b border-edge">
         <div class="absolute inset-x-0 border-t border-dashed border-edge" :style="{ bottom: heightOf(mean) }" />
         <ol aria-label="Cost in each game" class="relative flex h-full">
-          <li v-for="{ gameId, cost, day, label } in bars" :key="gameId" class="w-11 max-w-20 grow">
+          <li v-for="{ gameId, cost, day, label } in bars" :key="gameId" class="w-11 grow">
             <RouterLink
               :to="`/games/${gameId}`"
               :aria-label="label"
               :title="label"
               class="relative flex h-full items-end justify-center rounded-t hover:bg-hover"
             >
-              <span class="relative min-h-0.5 w-3/5 rounded-t bg-primary" :style="{ height: heightOf(cost) }">
+              <span class="relative min-h-0.5 w-3/5 max-w-14 rounded-t bg-primary" :style="{ height: heightOf(cost) }">
                 <b class="absolute bottom-full left-1/2 -translate-x-1/2 rounded bg-surface px-0.5 text-ink">{{
                   points(cost)
                 }}</b>
@@ -54,8 +49,8 @@ onMounted(() => scroller.value?.scrollTo({ left: scroller.value.scrollWidth }));
       </div>
     </div>
     <figcaption>
-      The last {{ countOf(games.length, "game") }}, oldest first. The dashed line is their average. Press a bar to open
-      its game.
+      The last {{ countOf(games.length, "game") }}, oldest first. The dashed line is the average of all their games.
+      Press a bar to open its game.
     </figcaption>
   </figure>
 </template>

@@ -56,7 +56,7 @@ watchEffect(() => {
               <dd class="font-display text-4xl tabular-nums">{{ figure }}</dd>
             </div>
           </dl>
-          <p class="note">
+          <p class="note max-w-3xl">
             These are the percentage points of win probability that they gave up, against their best option each time.
             Lower is better, and neither the dice nor the bench coach's decisions count.
           </p>

@@ -1,6 +1,7 @@
 <script setup lang="ts">
 // Shows each side's runs by inning, and its totals.
 import { computed } from "vue";
+import type { Side } from "#graphql";
 import { SIDES, battingSide, sideKey } from "../record";
 import { useGameView } from "../view";
 
@@ -8,6 +9,7 @@ const view = useGameView();
 const innings = computed(() => Math.max(view.game.rules?.innings ?? 0, view.scene.lineScore.length));
 /** A league without misplays can still have an error that was read off a card. */
 const showsErrors = computed(() => view.game.rules?.hasMisplays || view.game.home.errors + view.game.away.errors > 0);
+const abbreviationOf = (side: Side) => view.page?.[sideKey(side)].team?.abbreviation;
 const isUnderWay = (inning: number, side: string): boolean =>
   (!view.isOver || !!view.replayAt) && inning === view.scene.inning && side === battingSide(view.scene);
 </script>
@@ -31,7 +33,10 @@ const isUnderWay = (inning: number, side: string): boolean =>
       </thead>
       <tbody>
         <tr v-for="side in SIDES" :key="side">
-          <th scope="row" class="max-w-0 min-w-16 truncate">{{ view.game[sideKey(side)].name }}</th>
+          <th scope="row" class="max-w-0 min-w-16 truncate">
+            <span :class="{ 'max-sm:sr-only': abbreviationOf(side) }">{{ view.game[sideKey(side)].name }}</span>
+            <span aria-hidden="true" class="sm:hidden">{{ abbreviationOf(side) }}</span>
+          </th>
           <td v-for="inning in innings" :key="inning" :class="{ 'bg-accent font-bold': isUnderWay(inning, side) }">
             {{ view.scene.lineScore[inning - 1]?.[sideKey(side)] }}
           </td>

@@ -19,9 +19,9 @@ const choices = computed(() => review.costlyChoices.filter((choice) => choice.si
   <section :aria-label="`Choices by ${view.game[sideKey(side)].name}`" class="panel flex flex-col gap-1 p-3 roomy:p-4">
     <SideHeading :side="sideKey(side)" />
     <p class="note">
-      Its decisions gave up <b class="text-ink">{{ points(review[`${sideKey(side)}Cost`]) }} points</b> of its chance in
-      all, against the best option each time.
-      {{ choices.length ? "These cost the most:" : "No one choice cost as much as half a point." }}
+      Their decisions gave up <b class="text-ink">{{ points(review[`${sideKey(side)}Cost`]) }} points</b> in all,
+      against the best option each time.
+      {{ choices.length ? "The costliest:" : "No one choice cost as much as half a point." }}
     </p>
     <ol v-if="choices.length" class="-mx-2 mt-1 -mb-2">
       <li v-for="choice in choices" :key="choice.sequence" class="border-t border-line">

@@ -22,8 +22,8 @@ const query = computed(() => {
 </script>
 
 <template>
-  <section aria-label="Download" class="flex flex-wrap items-center gap-x-5 px-2">
-    <h2 class="heading max-sm:w-full">Download</h2>
+  <section aria-label="Download" class="grid grid-cols-2 items-center gap-x-5 px-2 sm:flex sm:flex-wrap">
+    <h2 class="heading col-span-2">Download</h2>
     <a
       v-for="(label, file) in FILES"
       :key="file"

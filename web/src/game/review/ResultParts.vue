@@ -15,9 +15,9 @@ const loserName = computed(() => (winner === "HOME" ? view.game.away : view.game
 const steps = computed(() => {
   const { opening, dice, ownDecisions, otherDecisions } = partsOf(review, winner);
   const changes = [
-    { label: "The dice", change: dice },
     { label: `Decisions by ${winnerName.value}`, change: ownDecisions },
     { label: `Decisions by ${loserName.value}`, change: otherDecisions },
+    { label: "The dice", change: dice },
   ];
   const steps = [
     {
@@ -38,6 +38,12 @@ const steps = computed(() => {
   return steps;
 });
 
+const sum = computed(() => {
+  const [opening, ...changes] = steps.value.slice(0, -1).map(({ from, to }) => to - from);
+  const terms = changes.map((change) => `${change < 0 ? "−" : "+"} ${Math.abs(change).toFixed(1)}`);
+  return `${opening?.toFixed(1)} ${terms.join(" ")} = 100`;
+});
+
 /** The running total can pass either end before the last step brings it back. */
 function placeOf({ from, to }: { from: number; to: number }) {
   const ends = steps.value.map((step) => step.to);
@@ -53,7 +59,7 @@ function placeOf({ from, to }: { from: number; to: number }) {
 <template>
   <section aria-label="Luck and skill" class="panel flex flex-col gap-2 p-3 roomy:p-4">
     <h2 class="heading">Luck and skill</h2>
-    <p class="note">What took the chance of {{ winnerName }} to 100%, in percentage points.</p>
+    <p class="note">How {{ winnerName }} got from their opening chance to a win, in percentage points.</p>
     <dl class="flex flex-col gap-2.5">
       <div
         v-for="step in steps"
@@ -70,6 +76,7 @@ function placeOf({ from, to }: { from: number; to: number }) {
       </div>
     </dl>
     <p class="text-xs text-muted">
+      <b class="text-ink tabular-nums">{{ sum }}.</b>
       A plus helped the winner, whoever made the decision. Decisions count against those that the forecast expected.
     </p>
   </section>
