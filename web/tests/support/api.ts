@@ -88,7 +88,8 @@ export async function playUntil(gameId, sides, isDone) {
 
 export async function eventsOf(server, id) {
   const query = `query ($id: ID!, $after: String) { game(id: $id) { events(first: 100, after: $after) {
-    nodes { __typename commentary ... on DecisionMade { decidedBy } } pageInfo { hasNextPage endCursor } } } }`;
+    nodes { __typename commentary ... on DecisionMade { decidedBy } ... on PlayMade { play { broadcast } } }
+    pageInfo { hasNextPage endCursor } } } }`;
   const events = [];
   for (let page = { hasNextPage: true }; page.hasNextPage;) {
     const { game } = await ask(server, query, { id, after: page.endCursor });

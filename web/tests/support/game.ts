@@ -24,5 +24,5 @@ export async function expectWholeRecord(page, server) {
   );
   await button(page, "Plays").click();
   const lines = page.getByRole("list", { name: "Plays" }).locator("li > :first-child");
-  await expect(lines).toHaveText(told.map(({ commentary }) => commentary).reverse());
+  await expect(lines).toHaveText(told.map(({ play, commentary }) => play?.broadcast ?? commentary).reverse());
 }
