@@ -36,7 +36,7 @@ async function claim(key: string, xp: number): Promise<void> {
   <p v-if="hasUnclaimed" class="note">
     {{
       viewer.team
-        ? `If the XP that you claim brings a new level, ${viewer.team.name} gets any pack for it.`
+        ? `If the XP that you claim brings a new level, ${viewer.team.name} gets the pack.`
         : "Join a league to claim your XP."
     }}
   </p>

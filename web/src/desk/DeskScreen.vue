@@ -76,7 +76,7 @@ usePageSubject(() => ({ leagueId: league.value?.id }));
     <RouterLink to="/leagues" class="button">See the leagues</RouterLink>
   </EmptyState>
   <template v-else>
-    <PageTabs label="Desk" :tabs class="*:min-w-[18%] md:*:min-w-11" />
+    <PageTabs label="Desk" :tabs class="*:min-w-[22%] md:*:min-w-11" />
     <component :is="shown.page" v-if="shown" :league />
     <EmptyState v-else text="The desk has no such page." />
   </template>

@@ -49,8 +49,8 @@ onMounted(() => scroller.value?.scrollTo({ left: scroller.value.scrollWidth }));
       </div>
     </div>
     <figcaption>
-      The last {{ countOf(games.length, "game") }}, oldest first. The dashed line is the average of all their games.
-      Press a bar to open its game.
+      Each bar is a game, with the latest on the right, and opens that game. The dashed line is the average of all their
+      games.
     </figcaption>
   </figure>
 </template>

@@ -20,8 +20,8 @@ const figures = computed(() => {
   const { games = 0, decisions = 0, costPerGame } = manager.value?.decisionTotals ?? {};
   return {
     "Points lost a game": points(costPerGame ?? 0),
-    Games: formatNumber(games),
-    Decisions: formatNumber(decisions),
+    "Games reviewed": formatNumber(games),
+    "Decisions made": formatNumber(decisions),
   };
 });
 
