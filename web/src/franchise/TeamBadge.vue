@@ -1,10 +1,10 @@
 <script setup lang="ts">
 // Shows a team's logo, or its abbreviation on its colour. The team's name is always beside it.
 import { computed, ref } from "vue";
-import type { FranchiseTeamFragment } from "#graphql";
+import type { TeamBadgeFragment } from "#graphql";
 import { palette } from "@/league/theme";
 
-const { team } = defineProps<{ team: FranchiseTeamFragment }>();
+const { team } = defineProps<{ team: TeamBadgeFragment }>();
 const brokenUrl = ref<string | null>();
 
 const backgroundColor = computed(() => {
