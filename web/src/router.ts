@@ -4,6 +4,7 @@ import { FRANCHISE_ROUTES } from "./franchise/routes";
 import { LEAGUE_ROUTES } from "./league/routes";
 import { forCollecting, forTeam, screen } from "./screens";
 import { scrollBehavior } from "./shell/scroll";
+import { IN_SITE, SITE_ROUTES } from "./site/routes";
 
 const FOR_A_COLLECTION = forCollecting(forTeam("cards"), "/rosters");
 const FOR_A_BUYER = forCollecting({ section: "market" }, "/free-agents");
@@ -20,10 +21,10 @@ export const router = createRouter({
     screen("/history", "History", () => import("./play/HistoryScreen.vue"), forTeam("play")),
     screen("/games/:id", "Game", () => import("./game/GameScreen.vue"), { isFullScreen: true }),
 
-    screen("/competitions", "Seasons", () => import("./competitions/CompetitionsScreen.vue"), { section: "league" }),
-    screen("/competitions/:id", "Season", () => import("./competitions/CompetitionScreen.vue"), { section: "league" }),
-    screen("/records", "League history", () => import("./competitions/RecordsScreen.vue"), { section: "league" }),
-    screen("/watch", "Watch", () => import("./play/WatchScreen.vue"), { section: "league" }),
+    screen("/competitions", "Seasons", () => import("./competitions/CompetitionsScreen.vue"), IN_SITE),
+    screen("/competitions/:id", "Season", () => import("./competitions/CompetitionScreen.vue"), IN_SITE),
+    screen("/records", "League history", () => import("./competitions/RecordsScreen.vue"), IN_SITE),
+    ...SITE_ROUTES,
     ...LEAGUE_ROUTES,
     ...FRANCHISE_ROUTES,
 
@@ -44,7 +45,6 @@ export const router = createRouter({
     screen("/trades/:id", "Trade", () => import("./trades/TradeScreen.vue"), { section: "market", needs: "user" }),
 
     screen("/inbox", "Inbox", () => import("./inbox/InboxScreen.vue"), { section: "inbox", needs: "user" }),
-    screen("/teams/:id", "Team", () => import("./teams/TeamScreen.vue")),
     screen("/profile", "Profile", () => import("./account/ProfileScreen.vue"), { needs: "user" }),
     screen("/settings", "Settings", () => import("./account/SettingsScreen.vue"), { needs: "user" }),
     screen("/help", "Help", () => import("./tutorial/HelpScreen.vue")),

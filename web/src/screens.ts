@@ -10,6 +10,8 @@ declare module "vue-router" {
     needs?: "user" | "team";
     /** Only this kind of league has the screen. In the other kind, its path leads to `otherwise`. */
     onlyIn?: { kind: LeagueKind; otherwise: string };
+    /** A wide screen has tables or columns that need more than the usual width. */
+    isWide?: boolean;
     /** A full screen draws its own header and navigation. */
     isFullScreen?: boolean;
   }

@@ -22,6 +22,7 @@ import {
 } from "./query-groups";
 import { STALE_AFTER_PLAYING_A_FRANCHISE } from "./staleness-of-franchises";
 import { STALE_AFTER_RUNNING_A_LEAGUE } from "./staleness-of-leagues";
+import { CACHED_SITE_PAGES } from "./staleness-of-site";
 
 /**
  * A screen shows the last reply to one of these at once, while it asks for a newer one.
@@ -56,6 +57,7 @@ export const CACHED_QUERIES: ReadonlySet<OperationName> = new Set<OperationName>
   "TeamGames",
   "TeamListings",
   "Transactions",
+  ...CACHED_SITE_PAGES,
 ]);
 
 /** A new mutation does not pass the type checker until it is listed here. */

@@ -7,6 +7,7 @@ import { useLoad } from "@/api/queries";
 import { inningsPitched, timeAgo } from "@/format";
 import { usePageSubject } from "@/league/subject";
 import SellForm from "@/market/SellForm.vue";
+import { usePlayerPath } from "@/site/shown-league";
 import CoinAmount from "@/ui/CoinAmount.vue";
 import LoadState from "@/ui/LoadState.vue";
 import CardDetailLayout from "./CardDetailLayout.vue";
@@ -22,6 +23,7 @@ const ORIGINS: Record<CardOrigin, string> = {
 
 const { id } = defineProps<{ id: string }>();
 const viewer = useViewer();
+const pathOfPlayer = usePlayerPath();
 const load = useLoad(CardDetailDocument, () => ({ id }));
 const card = computed(() => load.data?.card);
 const isInFranchise = computed(() => card.value?.origin === "SIGNING" || card.value?.team?.league.kind === "FRANCHISE");
@@ -93,6 +95,7 @@ const career = computed(() => {
         <p v-else-if="isInFranchise" class="note">His team has let him go since.</p>
         <p v-else class="note">No team has this copy any more. It was crafted, quick-sold or taken off a roster.</p>
         <p class="note">{{ ORIGINS[card.origin] }}</p>
+        <RouterLink :to="pathOfPlayer(card.id)" class="link">His stats and games</RouterLink>
       </section>
     </CardDetailLayout>
   </LoadState>

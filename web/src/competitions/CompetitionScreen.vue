@@ -16,6 +16,7 @@ import FixtureList from "./FixtureList.vue";
 import HonourList from "./HonourList.vue";
 import LeaderList from "./LeaderList.vue";
 import { stateOf } from "./names";
+import { useOddsRefresh } from "./odds";
 import PlayoffBracket from "./PlayoffBracket.vue";
 import SimulateControls from "./SimulateControls.vue";
 import StandingsTable from "./StandingsTable.vue";
@@ -31,11 +32,24 @@ watch(
   () => load.data,
   (data) => (competition.value ??= data?.competition),
 );
+const refreshOdds = useOddsRefresh(loadOdds);
 useSubscription(
   CompetitionNewsDocument,
   () => ({ id }),
-  (data) => (competition.value = data.competitionUpdated),
+  (data) => {
+    competition.value = data.competitionUpdated;
+    if (competition.value.status === "ACTIVE" && competition.value.standings.length) refreshOdds();
+  },
 );
+
+/** Takes only the odds from the reply, since the subscription may have brought something newer meanwhile. */
+async function loadOdds(): Promise<void> {
+  await load.reload();
+  if (!competition.value) return;
+  const odds = new Map(load.data?.competition?.standings.map((line) => [line.team.id, line.odds]));
+  const standings = competition.value.standings.map((line) => ({ ...line, odds: odds.get(line.team.id) ?? line.odds }));
+  competition.value = { ...competition.value, standings };
+}
 
 usePageSubject(() => ({ leagueId: competition.value?.league.id }));
 

@@ -1,22 +1,18 @@
 <script setup lang="ts">
 // Shows the seasons and tournaments of a league that the user picks.
-import { computed } from "vue";
-import { useRoute, useRouter } from "vue-router";
+import { useRouter } from "vue-router";
 import { useViewer } from "@/account/viewer";
 import YearPanel from "@/franchise/YearPanel.vue";
-import { useLeague, useSite } from "@/league/store";
-import { usePageSubject } from "@/league/subject";
+import { useSite } from "@/league/store";
+import { useShownLeague } from "@/site/shown-league";
 import SectionTabs from "@/ui/SectionTabs.vue";
 import SelectField from "@/ui/SelectField.vue";
 import CompetitionList from "./CompetitionList.vue";
 
-const route = useRoute();
 const router = useRouter();
 const site = useSite();
 const viewer = useViewer();
-const ownLeague = useLeague();
-const league = computed(() => site.leagueBySlug(route.query.league) ?? ownLeague);
-usePageSubject(() => ({ leagueId: league.value.id }));
+const league = useShownLeague();
 </script>
 
 <template>

@@ -4,6 +4,7 @@ import { computed, ref } from "vue";
 import { type CompetitionFragment, RecordRosterDocument } from "#graphql";
 import { useLoad } from "@/api/queries";
 import CardLine from "@/cards/CardLine.vue";
+import { playerPath } from "@/site/links";
 import LoadState from "@/ui/LoadState.vue";
 import SelectField from "@/ui/SelectField.vue";
 import { rememberForBack } from "@/visit";
@@ -28,7 +29,7 @@ const cards = computed(
     <LoadState :of="load" :empty="!cards.length && 'No card of this team is on record.'">
       <ul class="panel grid grid-cols-1 p-1 sm:grid-cols-2 lg:grid-cols-4">
         <li v-for="card in cards" :key="card.id">
-          <RouterLink :to="`/cards/${card.id}`" class="row min-h-12 px-2 py-1"
+          <RouterLink :to="playerPath(card.id, competition.league.slug)" class="row min-h-12 px-2 py-1"
             ><CardLine :card="card.template" :rarity="card.rarity"
           /></RouterLink>
         </li>

@@ -3,6 +3,7 @@
 import { Award } from "@lucide/vue";
 import type { HonourFragment, HonourKind } from "#graphql";
 import { enumLabel, formatNumber } from "@/format";
+import { usePlayerPath } from "@/site/shown-league";
 
 /** An award is won by runs, and any other honour by a count. */
 const AWARD_UNITS: Partial<Record<HonourKind, string>> = {
@@ -13,6 +14,7 @@ const AWARD_UNITS: Partial<Record<HonourKind, string>> = {
 
 /** A record also names the season in which it was set. */
 defineProps<{ title: string; honours: (HonourFragment & { competition?: { name: string } })[] }>();
+const pathOfPlayer = usePlayerPath();
 </script>
 
 <template>
@@ -20,7 +22,7 @@ defineProps<{ title: string; honours: (HonourFragment & { competition?: { name: 
     <h2 class="heading">{{ title }}</h2>
     <ul class="rows">
       <li v-for="{ kind, value, card, team, competition } in honours" :key="kind + card.id">
-        <RouterLink :to="`/cards/${card.id}`" class="row py-1">
+        <RouterLink :to="pathOfPlayer(card.id)" class="row py-1">
           <Award v-if="AWARD_UNITS[kind]" class="size-9 shrink-0 rounded-full bg-accent p-1.5" />
           <span class="min-w-0 flex-1 leading-tight *:block *:truncate">
             <span class="text-xs font-semibold text-muted"

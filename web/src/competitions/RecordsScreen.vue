@@ -1,22 +1,16 @@
 <script setup lang="ts">
 // Shows a league's past champions and its all-time records.
 import { computed } from "vue";
-import { useRoute } from "vue-router";
 import { RecordChampionsDocument, RecordsDocument } from "#graphql";
 import { useLoad, usePages } from "@/api/queries";
-import { useLeague, useSite } from "@/league/store";
-import { usePageSubject } from "@/league/subject";
+import { useShownLeague } from "@/site/shown-league";
 import LoadState from "@/ui/LoadState.vue";
 import PagedList from "@/ui/PagedList.vue";
 import SectionTabs from "@/ui/SectionTabs.vue";
 import HonourList from "./HonourList.vue";
 import TeamRecordRow from "./TeamRecordRow.vue";
 
-const route = useRoute();
-const site = useSite();
-const ownLeague = useLeague();
-const league = computed(() => site.leagueBySlug(route.query.league) ?? ownLeague);
-usePageSubject(() => ({ leagueId: league.value.id }));
+const league = useShownLeague();
 
 const load = useLoad(RecordsDocument, () => ({ league: league.value.slug }));
 const records = computed(() => load.data?.league?.records);

@@ -10,7 +10,6 @@ import { TIE_BREAKS } from "./names";
 import { divisionsOf } from "./standings";
 
 const { competition } = defineProps<{ competition: CompetitionFragment }>();
-const hasRosters = competition.league.kind === "FRANCHISE";
 const divisions = computed(() => divisionsOf(competition.standings));
 const wildCards = computed(() => (divisions.value.length ? competition.playoffTeams - divisions.value.length : 0));
 const chasers = computed(() => competition.standings.filter(({ divisionPlace }) => divisionPlace > 1));
@@ -37,12 +36,12 @@ const playoffRule = computed(() => {
       title="Standings"
       :lines="competition.standings"
       :places="competition.playoffTeams"
-      :has-rosters
+      :season="competition"
     />
     <template v-else>
       <ViewTabs v-model="view" label="Standings by" :options="views" />
       <template v-if="view === 'Divisions'">
-        <DivisionTable v-for="[title, lines] in divisions" :key="title" :title :lines :has-rosters />
+        <DivisionTable v-for="[title, lines] in divisions" :key="title" :title :lines :season="competition" />
       </template>
       <DivisionTable
         v-else-if="view === 'Wild cards'"
@@ -50,14 +49,15 @@ const playoffRule = computed(() => {
         :lines="chasers"
         :places="wildCards"
         :pace="chasers[wildCards - 1]"
-        :has-rosters
+        :season="competition"
       />
-      <DivisionTable v-else title="Overall" :lines="competition.standings" :has-rosters />
+      <DivisionTable v-else title="Overall" :lines="competition.standings" :season="competition" />
     </template>
     <p class="note">
-      {{ playoffRule }} GB is games behind, RD is runs scored less runs allowed, and L10 is the last ten games. A leader
-      is sure of first place once its wins and its nearest rival's losses add up to its magic number. At the same share
-      won, wins less losses come first. Ties are broken by {{ Object.values(TIE_BREAKS).join(", then ") }}.
+      {{ playoffRule }} Odds come from simulating the rest of the season with each team's deck. GB is games behind, RD
+      is runs scored less runs allowed, and L10 is the last ten games. A leader is sure of first place once its wins and
+      its nearest rival's losses add up to its magic number. At the same share won, wins less losses come first. Ties
+      are broken by {{ Object.values(TIE_BREAKS).join(", then ") }}.
     </p>
   </section>
 </template>

@@ -1,8 +1,8 @@
 // Splits a season's standings into the tables that are shown.
-import type { CompetitionFragment } from "#graphql";
+import type { StandingFragment } from "#graphql";
 import { groupBy } from "@/lists";
 
-export type StandingLine = CompetitionFragment["standings"][number];
+export type StandingLine = StandingFragment;
 
 /** Gives each division's name and teams, or nothing if the season has no divisions. */
 export function divisionsOf(standings: StandingLine[]): [string, StandingLine[]][] {

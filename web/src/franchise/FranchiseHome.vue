@@ -90,7 +90,7 @@ watch(phase, (_now, before) => {
         <template v-if="season.competition">
           <HonourList v-if="season.competition.honours.length" title="Awards" :honours="season.competition.honours" />
           <PlayoffBracket v-else-if="season.competition.bracket.length" :competition="season.competition" is-narrow />
-          <DivisionTable :title="ownDivision.name" :lines="ownDivision.lines" has-rosters />
+          <DivisionTable :title="ownDivision.name" :lines="ownDivision.lines" :season="season.competition" />
           <RouterLink :to="`/competitions/${season.competition.id}`" class="link -my-3 self-start"
             >All standings, games and leaders</RouterLink
           >

@@ -1,6 +1,11 @@
 // Names a franchise league's picks and players.
-import type { FranchisePickFragment, TemplateFragment } from "#graphql";
+import type { FranchisePickFragment, PitcherRole, Position } from "#graphql";
 import { POSITIONS } from "@/cards/printed";
+
+interface Positioned {
+  hitter?: { positions: { position: Position }[] } | null;
+  pitcher?: { role: PitcherRole } | null;
+}
 
 const ROLES = { STARTER: "SP", RELIEVER: "RP", CLOSER: "CL" };
 
@@ -12,7 +17,7 @@ export function pickName({ year, round, number, originalTeam }: FranchisePickFra
 }
 
 /** Gives a player's first position or his role, such as "SS" or "SP". */
-export function mainPosition({ hitter, pitcher }: TemplateFragment): string {
+export function mainPosition({ hitter, pitcher }: Positioned): string {
   if (pitcher) return ROLES[pitcher.role];
   return POSITIONS[hitter?.positions[0]?.position ?? "DESIGNATED_HITTER"];
 }

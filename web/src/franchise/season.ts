@@ -5,6 +5,7 @@ import { useBurstRefresh } from "@/api/bursts";
 import { useLoad } from "@/api/queries";
 import { GAME_LISTS, SCHEDULE } from "@/api/query-groups";
 import { useSubscription } from "@/api/socket";
+import { useOddsRefresh } from "@/competitions/odds";
 import { whileSet } from "@/scope";
 
 /** A simulation announces results several times a second. The lists under the standings can lag behind them. */
@@ -19,10 +20,12 @@ export function useTeamSeason(teamId: string, seasonId: () => string | undefined
   });
   const refreshStandings = useBurstRefresh(SCHEDULE, STANDINGS_EVERY_MS);
   const refreshLists = useBurstRefresh([...GAME_LISTS, "Transactions"], LISTS_EVERY_MS);
+  const refreshOdds = useOddsRefresh(load.reload);
 
   function refresh(): void {
     refreshStandings();
     refreshLists();
+    refreshOdds();
   }
 
   whileSet(seasonId, (id) => useSubscription(FranchiseSeasonNewsDocument, () => ({ id }), refresh));

@@ -4,7 +4,7 @@ import { screen } from "../screens";
 const FOR_OFFICIALS = { section: "league", needs: "user" } as const;
 
 export const LEAGUE_ROUTES = [
-  screen("/leagues", "Leagues", () => import("./LeaguesScreen.vue"), { section: "league" }),
+  screen("/leagues", "Leagues", () => import("./LeaguesScreen.vue"), { section: "league", isWide: true }),
   screen("/found", "Found a league", () => import("../founding/FoundScreen.vue"), { section: "league" }),
   screen("/join", "Join a league", () => import("./joining/InvitationScreen.vue"), { section: "league" }),
   screen("/join/:slug", "Join a league", () => import("./joining/JoinScreen.vue"), { section: "league" }),

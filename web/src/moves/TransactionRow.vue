@@ -1,21 +1,29 @@
 <script setup lang="ts">
-// Shows one transaction, as a link to its team's roster.
+// Shows one transaction, with links to its team and its player.
 import type { TransactionFragment } from "#graphql";
 import { timeAgo } from "@/format";
 import TeamBadge from "@/franchise/TeamBadge.vue";
+import { teamPath } from "@/site/links";
+import { usePlayerPath } from "@/site/shown-league";
 import { describeTransaction } from "./transactions";
 
 defineProps<{ move: TransactionFragment }>();
+const pathOfPlayer = usePlayerPath();
 </script>
 
 <template>
-  <RouterLink :to="`/rosters/${move.team.id}`" class="row">
-    <TeamBadge :team="move.team" />
-    <span class="min-w-0 flex-1 leading-tight *:block">
-      <span class="font-semibold wrap-anywhere">{{ describeTransaction(move) }}</span>
+  <div class="row gap-2 py-1 pl-2">
+    <RouterLink :to="teamPath(move.team.id)" :aria-label="move.team.name" class="shrink-0 rounded-xl p-1"
+      ><TeamBadge :team="move.team"
+    /></RouterLink>
+    <RouterLink
+      :to="move.template ? pathOfPlayer(move.template.id) : teamPath(move.team.id)"
+      class="group flex min-h-11 min-w-0 flex-1 flex-col justify-center leading-tight"
+    >
+      <span class="font-semibold wrap-anywhere group-hover:underline">{{ describeTransaction(move) }}</span>
       <span class="truncate text-xs text-muted"
         >{{ move.team.name }} · year {{ move.year }} · {{ timeAgo(move.createdAt) }}</span
       >
-    </span>
-  </RouterLink>
+    </RouterLink>
+  </div>
 </template>

@@ -1,17 +1,18 @@
 <script setup lang="ts">
 // Lists the games that can be watched now.
-import { useViewer } from "@/account/viewer";
-import LeaguePicker from "@/league/LeaguePicker.vue";
+import LeagueSwitch from "@/site/LeagueSwitch.vue";
+import WatchBoard from "@/site/scores/WatchBoard.vue";
+import { useShownLeague } from "@/site/shown-league";
+import SiteSection from "@/site/SiteSection.vue";
 import SectionTabs from "@/ui/SectionTabs.vue";
-import LiveGames from "./LiveGames.vue";
 
-const viewer = useViewer();
+const league = useShownLeague();
 </script>
 
 <template>
   <SectionTabs section="league" />
-  <div class="flex w-full max-w-2xl flex-col gap-4">
-    <LeaguePicker v-if="!viewer.team" />
-    <LiveGames />
-  </div>
+  <SiteSection title="On now">
+    <template #aside><LeagueSwitch :slug="league.slug" /></template>
+    <WatchBoard :key="league.id" :league />
+  </SiteSection>
 </template>

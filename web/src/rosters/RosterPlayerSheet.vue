@@ -43,8 +43,7 @@ async function ruleOut(): Promise<void> {
     :others="player.otherCards.map(({ template }) => template)"
     @close="emit('close')"
   >
-    <div class="flex gap-2 *:flex-1">
-      <RouterLink :to="`/cards/${cardId}`" class="button">Career</RouterLink>
+    <div class="flex gap-2 *:flex-1 empty:hidden">
       <ConfirmButton
         v-if="isDrafted && (viewer.manages(team.id) || isCommissioner)"
         :label="player.status === 'INJURED' ? 'Change games out' : 'Rule out'"

@@ -42,7 +42,7 @@ usePageSubject(() => ({ leagueId: roster.team?.league.id, teamId: id }));
             v-if="viewer.manages(id) || viewer.isCommissionerOf(roster.team.league.id)"
             :team="roster.team"
           />
-          <RouterLink :to="`/teams/${id}`" class="link self-start">The team's games and GMs</RouterLink>
+          <RouterLink :to="`/teams/${id}`" class="link self-start">The team's stats, games and GMs</RouterLink>
         </div>
       </div>
       <RosterPlayerSheet v-if="shown" :player="shown" :team="roster.team" @close="shownCardId = undefined" />

@@ -42,7 +42,7 @@ const entries = computed<Entry[]>(() => {
 <template>
   <header class="sticky top-0 z-20 bg-brand text-white [@media(max-height:32rem)]:relative">
     <button class="button accent fixed -top-20 left-2 z-30 focus:top-2" @click="main?.focus()">Skip to the page</button>
-    <div class="mx-auto flex h-14 max-w-6xl items-center gap-2 px-3">
+    <div class="mx-auto flex h-14 max-w-[90rem] items-center gap-2 px-3">
       <RouterLink to="/" class="flex min-h-11 min-w-11 items-center gap-2">
         <img :src="site.pageLeague?.theme.logoUrl ?? '/favicon.svg'" alt="" class="size-8 shrink-0 object-contain" />
         <span class="min-w-0 *:block *:truncate">
@@ -79,5 +79,12 @@ const entries = computed<Entry[]>(() => {
       >
     </div>
   </header>
-  <main ref="main" tabindex="-1" class="mx-auto flex max-w-6xl flex-col gap-4 px-3 pt-4 pb-24 md:pt-6"><slot /></main>
+  <main
+    ref="main"
+    tabindex="-1"
+    class="mx-auto flex flex-col gap-4 px-3 pt-4 pb-24 md:pt-6"
+    :class="route.meta.isWide ? 'max-w-[90rem]' : 'max-w-6xl'"
+  >
+    <slot />
+  </main>
 </template>

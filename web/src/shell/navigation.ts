@@ -21,9 +21,11 @@ export function useNavigation() {
   }
 
   const leagueTabs = computed<Tabs>(() => ({
+    [inLeague("/league")]: "Home",
+    [inLeague("/stats")]: "Stats",
     [inLeague("/competitions")]: "Seasons",
     [inLeague("/records")]: "History",
-    "/watch": "Watch",
+    [inLeague("/watch")]: "Watch",
     "/leagues": "Leagues",
     ...(site.desk && { [site.desk]: "Desk" }),
   }));

@@ -4,6 +4,7 @@ import { computed, ref } from "vue";
 import { InviteDocument, RemoveManagerDocument, type TeamQuery } from "#graphql";
 import { useViewer } from "@/account/viewer";
 import { useAction } from "@/api/action";
+import { managerPath } from "@/site/links";
 import ActionForm from "@/ui/ActionForm.vue";
 import ConfirmButton from "@/ui/ConfirmButton.vue";
 import UsernameField from "./UsernameField.vue";
@@ -38,7 +39,9 @@ async function remove(userId: string): Promise<void> {
     </p>
     <ul v-else>
       <li v-for="person in people" :key="person.id" class="flex min-h-11 items-center gap-3">
-        <b class="truncate">{{ person.username }}</b><span class="tag mr-auto">{{ person.note }}</span>
+        <RouterLink :to="managerPath(person.id)" class="min-w-11 truncate leading-11 font-bold hover:underline">{{
+          person.username
+        }}</RouterLink><span class="tag mr-auto">{{ person.note }}</span>
         <ConfirmButton
           v-if="mayRemove(person.id)"
           label="Remove"

@@ -1,18 +1,24 @@
 <script setup lang="ts">
-// Shows a team, with its managers and games, and what the viewer can do with it.
+// Shows a team, with its season, managers and games, and what the viewer can do with it.
 import { computed, defineAsyncComponent, ref } from "vue";
-import { TeamDocument, TeamGamesDocument } from "#graphql";
 import { useViewer } from "@/account/viewer";
-import { useLoad, usePages } from "@/api/queries";
 import { useMarkReadWhileShown } from "@/inbox/read";
 import { useSite } from "@/league/store";
 import { usePageSubject } from "@/league/subject";
-import ChallengeSheet from "@/play/ChallengeSheet.vue";
-import GameList from "@/play/GameList.vue";
+import InlineSelect from "@/site/InlineSelect.vue";
+import PastSeasons from "@/site/team/PastSeasons.vue";
+import { useTeamPage } from "@/site/team/team-page";
+import TeamActivity from "@/site/team/TeamActivity.vue";
+import TeamFigures from "@/site/team/TeamFigures.vue";
+import TeamLuck from "@/site/team/TeamLuck.vue";
+import TeamSeason from "@/site/team/TeamSeason.vue";
+import EmptyState from "@/ui/EmptyState.vue";
 import LoadState from "@/ui/LoadState.vue";
+import SectionTabs from "@/ui/SectionTabs.vue";
 import AppointmentList from "./AppointmentList.vue";
 import InvitationList from "./InvitationList.vue";
 import ManagerList from "./ManagerList.vue";
+import TeamActions from "./TeamActions.vue";
 import TeamCrest from "./TeamCrest.vue";
 import TeamLookSheet from "./TeamLookSheet.vue";
 import TeamOrders from "./TeamOrders.vue";
@@ -22,39 +28,48 @@ const TeamControls = defineAsyncComponent(() => import("@/desk/teams/TeamControl
 const { id } = defineProps<{ id: string }>();
 const viewer = useViewer();
 const site = useSite();
-const isChallenging = ref(false);
 const isEditing = ref(false);
-const load = useLoad(TeamDocument, () => ({ id }));
-const games = usePages(
-  TeamGamesDocument,
-  () => ({ teamId: id }),
-  (data) => data.team?.games,
-);
-const team = computed(() => load.data?.team);
+const page = useTeamPage(id);
+const team = computed(() => page.team);
 const league = computed(() => site.leagueById(team.value?.league.id));
-const isFranchise = computed(() => team.value?.league.kind === "FRANCHISE");
 const isCommissioner = computed(() => !!team.value && viewer.isCommissionerOf(team.value.league.id));
-const mayEdit = computed(() => !team.value?.isRemoved && (viewer.manages(id) || isCommissioner.value));
+const mayEdit = computed(() => viewer.manages(id) || isCommissioner.value);
 const ownTeam = usePageSubject(() => ({ leagueId: team.value?.league.id, teamId: id }));
 useMarkReadWhileShown(id);
 </script>
 
 <template>
-  <LoadState :of="load" :empty="!team && 'There is no such team.'">
+  <LoadState :of="page.load" :empty="!team && 'There is no such team.'">
     <template v-if="team">
-      <div class="flex flex-wrap items-center gap-3">
-        <TeamCrest :team />
-        <div class="min-w-0 grow basis-48">
-          <h1 class="title">{{ team.name }}</h1>
-          <p class="note mt-1">
-            {{ team.league.name }} · <template v-if="team.division">{{ team.division.name }} · </template>rated
-            {{ team.rating }}
-          </p>
-          <p v-if="!team.isRemoved && team.distinctName !== team.name" class="note">
-            Another team in this league has the same name, so lists show this one as {{ team.distinctName }}.
-          </p>
+      <SectionTabs section="league" under="/teams" />
+      <div
+        class="panel flex flex-col gap-4 border-t-8"
+        :style="{ borderTopColor: team.primaryColor ?? 'var(--color-primary)' }"
+      >
+        <div class="flex flex-wrap items-center gap-3">
+          <TeamCrest :team />
+          <div class="min-w-0 grow basis-44">
+            <h1 class="title md:text-4xl">{{ team.name }}</h1>
+            <p class="note mt-1">
+              {{ team.league.name }} · <template v-if="team.division">{{ team.division.name }} · </template>rated
+              {{ team.rating }}
+            </p>
+            <p v-if="!team.isRemoved && team.distinctName !== team.name" class="note">
+              Another team in this league has the same name, so lists show this one as {{ team.distinctName }}.
+            </p>
+          </div>
+          <div v-if="!team.isRemoved" class="flex flex-wrap gap-2 empty:hidden max-md:w-full max-md:*:grow">
+            <InlineSelect
+              v-if="page.seasonChoices.length"
+              v-model="page.season"
+              label="Season"
+              :options="page.seasonChoices"
+            />
+            <TeamActions :team :own-team />
+            <button v-if="mayEdit" class="button" @click="isEditing = true">Edit the team</button>
+          </div>
         </div>
-        <button v-if="mayEdit" class="button max-sm:w-full" @click="isEditing = true">Edit the team</button>
+        <TeamFigures v-if="team.summary && !team.isRemoved" :summary="team.summary" class="border-t border-line pt-4" />
       </div>
       <div v-if="team.mergedInto" class="panel flex flex-col items-start gap-2">
         <p>A commissioner merged this team into another, which has all that it had.</p>
@@ -63,51 +78,31 @@ useMarkReadWhileShown(id);
         >
       </div>
       <p v-else-if="team.isRemoved" class="panel">A commissioner removed this team from the league.</p>
-      <div v-else class="grid grid-cols-1 items-start gap-4 md:grid-cols-2 md:gap-8">
-        <div class="flex flex-col gap-4">
-          <InvitationList v-if="viewer.user" :only="id" />
-          <AppointmentList v-if="viewer.user" :only="id" />
-          <RouterLink v-if="isFranchise" :to="`/rosters/${id}`" class="button primary">Roster</RouterLink>
-          <p v-if="team.isClosed" class="panel note">
-            This team is closed, because its manager deleted their account. It takes no challenges or offers.
-          </p>
-          <!-- Challenges and offers come from the active team, which must be the one that the header shows. -->
-          <button
-            v-else-if="ownTeam && ownTeam.id !== viewer.team?.id"
-            class="button"
-            @click="viewer.pickedTeamId = ownTeam.id"
-          >
-            Switch to {{ ownTeam.name }}{{ ownTeam.id === id ? "" : " to challenge or trade" }}
-          </button>
-          <div v-else-if="ownTeam?.id === id" class="flex gap-2 *:flex-1">
-            <template v-if="!isFranchise">
-              <RouterLink to="/cards" class="button">Collection</RouterLink>
-              <RouterLink to="/packs" class="button">Packs</RouterLink>
-            </template>
-            <RouterLink to="/ledger" class="button">Ledger</RouterLink>
+      <template v-else>
+        <InvitationList v-if="viewer.user" :only="id" />
+        <AppointmentList v-if="viewer.user" :only="id" />
+        <p v-if="team.isClosed" class="panel note">
+          This team is closed, because its manager deleted their account. It takes no challenges or offers.
+        </p>
+        <div class="grid grid-cols-1 items-start gap-x-5 gap-y-3 lg:grid-cols-[1fr_21rem]">
+          <div class="flex flex-col gap-3">
+            <TeamSeason v-if="team.summary" :summary="team.summary" :team-id="id" :slug="league?.slug ?? ''" />
+            <EmptyState v-else text="The team was not in that season." />
           </div>
-          <div v-else-if="ownTeam" class="flex gap-2 *:flex-1">
-            <button
-              v-if="!team.isAutopilot"
-              class="button"
-              :class="{ primary: !isFranchise }"
-              @click="isChallenging = true"
-            >
-              Challenge
-            </button>
-            <RouterLink :to="{ path: '/trades/new', query: { with: id } }" class="button">Propose a trade</RouterLink>
+          <div class="flex flex-col gap-3">
+            <TeamLuck v-if="team.summary?.luck.games" :luck="team.summary.luck" />
+            <TeamActivity :page />
+            <PastSeasons v-if="team.pastSeasons.length" :seasons="team.pastSeasons" :team-id="id" />
+            <ManagerList :team />
+            <section v-if="viewer.manages(id)" class="panel flex flex-col gap-3">
+              <h2 class="heading">Standing orders</h2>
+              <TeamOrders :team-id="id" />
+            </section>
+            <TeamControls v-if="isCommissioner" :team />
           </div>
-          <section v-if="viewer.manages(id)" class="panel flex flex-col gap-3">
-            <h2 class="heading">Standing orders</h2>
-            <TeamOrders :team-id="id" />
-          </section>
-          <ManagerList :team />
-          <TeamControls v-if="isCommissioner" :team />
         </div>
-        <GameList :of="games" title="Games" empty="No games yet." />
-      </div>
+      </template>
       <TeamLookSheet v-if="isEditing && league" :team :league @close="isEditing = false" />
-      <ChallengeSheet v-if="isChallenging" :against="{ id, name: team.distinctName }" @close="isChallenging = false" />
     </template>
   </LoadState>
 </template>

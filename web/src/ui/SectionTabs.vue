@@ -19,13 +19,13 @@ const isCurrent = (to: string): boolean => to.split("?")[0] === (under ?? route.
 
 <template>
   <h1 v-if="!under" class="sr-only">{{ route.meta.title }}</h1>
-  <nav aria-label="Section" class="-mt-2 flex border-b border-line">
+  <nav aria-label="Section" class="-mt-2 flex shadow-[inset_0_-1px_var(--color-line)] max-md:overflow-x-auto">
     <RouterLink
       v-for="(label, to) in tabs"
       :key="to"
       :to
       :aria-current="isCurrent(to) ? 'page' : undefined"
-      class="heading -mb-px flex min-h-12 min-w-11 flex-auto items-center justify-center border-b-4 border-transparent px-1 whitespace-nowrap text-muted aria-[current]:border-brand-ink aria-[current]:text-ink sm:flex-none sm:px-5"
+      class="heading flex min-h-12 min-w-11 flex-auto shrink-0 -outline-offset-2 items-center justify-center border-b-4 border-transparent px-1 whitespace-nowrap text-muted aria-[current]:border-brand-ink aria-[current]:text-ink sm:flex-none sm:px-5"
       :class="{ 'max-sm:text-base': isCrowded }"
     >
       {{ label }}
