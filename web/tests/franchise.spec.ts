@@ -263,6 +263,7 @@ test("a computer club gives its reason for refusing a trade, and takes a better 
   await expect(link(page, new RegExp(asked.name))).toBeVisible();
 
   await link(page, "League").tap();
+  await link(page, "See how far the year has got").tap();
   await button(page, "Open the season").tap();
   await link(page, "Standings").waitFor();
   await auditEverywhere(page, "franchise-seasons");

@@ -9,6 +9,7 @@ import { ordinal } from "@/format";
 import { usePageSubject } from "@/league/subject";
 import CoinAmount from "@/ui/CoinAmount.vue";
 import LoadState from "@/ui/LoadState.vue";
+import SectionTabs from "@/ui/SectionTabs.vue";
 import ChampionBanner from "./ChampionBanner.vue";
 import { describeLateCorrection } from "./corrections";
 import FinalRosters from "./FinalRosters.vue";
@@ -60,6 +61,7 @@ const isSimulatorOpen = ref(false);
 </script>
 
 <template>
+  <SectionTabs section="league" under="/competitions" />
   <h1 v-if="!competition" class="title">Season</h1>
   <LoadState :of="load" :empty="!competition && 'There is no such season or tournament.'">
     <template v-if="competition">
@@ -71,7 +73,7 @@ const isSimulatorOpen = ref(false);
         <p class="note mt-1">{{ describeTerms(competition) }}</p>
         <p v-if="ownRules.length" class="mt-1 text-sm"><b>Its own rules:</b> {{ ownRules.join(", ") }}.</p>
       </div>
-      <ChampionBanner v-if="competition.champion" :name="competition.champion.name" />
+      <ChampionBanner v-if="competition.champion" :team="competition.champion" />
       <p v-if="competition.correctionsTooLateFor.length" role="note" class="panel text-sm">
         A result was corrected {{ describeLateCorrection(competition.correctionsTooLateFor) }}. The standings count the
         corrected result.

@@ -61,7 +61,13 @@ function figuresOf(line: StandingLine): (string | number)[] {
       <thead>
         <tr>
           <th scope="col" class="heading max-w-0 truncate text-base! text-ink!">{{ title }}</th>
-          <th v-for="column in COLUMNS" :key="column.name" scope="col" class="w-7 @[32rem]:w-9" :class="column.shown">
+          <th
+            v-for="column in COLUMNS"
+            :key="column.name"
+            scope="col"
+            class="w-7 @[32rem]:w-9 @[43.5rem]:w-11"
+            :class="column.shown"
+          >
             <abbr :title="column.title" class="no-underline">{{ column.name }}</abbr>
           </th>
           <th

@@ -5,10 +5,14 @@ import { RouterLink } from "vue-router";
 import type { CompetitionFragment, FixtureFragment, Side } from "#graphql";
 import { formatDayAndTime } from "@/format";
 import { SIDES, sideKey } from "@/game/record";
+import { teamPath } from "@/site/links";
 import { describeLateCorrection } from "./corrections";
 import { fixtureName } from "./names";
 
 const { fixture } = defineProps<{ fixture: FixtureFragment; competition: CompetitionFragment }>();
+
+const isAhead = computed(() => !fixture.game && !fixture.winner);
+const teamOn = (side: Side) => fixture[`${sideKey(side)}Team`];
 
 const state = computed(() => {
   const { winner, game, isOverdue } = fixture;
@@ -36,15 +40,26 @@ function runsOf(side: Side): number | string | undefined {
   >
     <span class="min-w-0 flex-1">
       <span class="block text-xs text-muted">{{ fixtureName(fixture, competition) }}</span>
+      <!-- With no game to lead to, the names lead to the teams. -->
+      <span v-if="isAhead" class="flex items-center gap-2 text-sm leading-tight font-semibold">
+        <template v-for="side in SIDES" :key="side">
+          <span v-if="side === 'HOME'" class="font-normal text-muted"> at </span>
+          <RouterLink
+            :to="teamPath(teamOn(side).id)"
+            class="flex min-h-11 min-w-11 items-center overflow-hidden hover:underline"
+            >{{ teamOn(side).name }}</RouterLink
+          >
+        </template>
+      </span>
       <span
         v-for="side in SIDES"
+        v-else
         :key="side"
         class="flex justify-between gap-2"
         :class="fixture.winner && fixture.winner !== side ? 'text-muted' : 'font-semibold'"
       >
         <span class="truncate"
-          ><span v-if="side === 'HOME'" class="font-normal text-muted">at </span
-          >{{ fixture[`${sideKey(side)}Team`].name }}</span
+          ><span v-if="side === 'HOME'" class="font-normal text-muted">at </span>{{ teamOn(side).name }}</span
         >
         <span v-if="fixture.score" class="font-display text-xl leading-6 tabular-nums"
           >{{ runsOf(side) }}<span v-if="fixture.winner === side" class="sr-only">, won</span></span

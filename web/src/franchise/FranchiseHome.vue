@@ -63,7 +63,7 @@ watch(phase, (_now, before) => {
     >
       <div class="flex flex-col gap-4">
         <YearProgress :phase="year.franchise.phase" />
-        <ChampionBanner v-if="year.franchise.season?.champion" :name="year.franchise.season.champion.name" />
+        <ChampionBanner v-if="year.franchise.season?.champion" :team="year.franchise.season.champion" />
         <DraftStep v-if="phase === 'DRAFT' && year.draft" :draft="year.draft" :team-id :is-commissioner />
         <PreseasonStep
           v-else-if="phase === 'PRESEASON'"

@@ -1,6 +1,6 @@
 <script setup lang="ts">
 // Shows a team, with its season, managers and games, and what the viewer can do with it.
-import { computed, defineAsyncComponent, ref } from "vue";
+import { computed, defineAsyncComponent, ref, useTemplateRef } from "vue";
 import { useViewer } from "@/account/viewer";
 import { useMarkReadWhileShown } from "@/inbox/read";
 import { useSite } from "@/league/store";
@@ -36,6 +36,14 @@ const isCommissioner = computed(() => !!team.value && viewer.isCommissionerOf(te
 const mayEdit = computed(() => viewer.manages(id) || isCommissioner.value);
 const ownTeam = usePageSubject(() => ({ leagueId: team.value?.league.id, teamId: id }));
 useMarkReadWhileShown(id);
+
+const controls = useTemplateRef("controls");
+
+/** A season's tables put the managers' controls a long way down. */
+function showControls(): void {
+  controls.value?.scrollIntoView();
+  controls.value?.focus({ preventScroll: true });
+}
 </script>
 
 <template>
@@ -67,6 +75,7 @@ useMarkReadWhileShown(id);
             />
             <TeamActions :team :own-team />
             <button v-if="mayEdit" class="button" @click="isEditing = true">Edit the team</button>
+            <button v-if="mayEdit" class="button" @click="showControls">Manage</button>
           </div>
         </div>
         <TeamFigures v-if="team.summary && !team.isRemoved" :summary="team.summary" class="border-t border-line pt-4" />
@@ -93,12 +102,14 @@ useMarkReadWhileShown(id);
             <TeamLuck v-if="team.summary?.luck.games" :luck="team.summary.luck" />
             <TeamActivity :page />
             <PastSeasons v-if="team.pastSeasons.length" :seasons="team.pastSeasons" :team-id="id" />
-            <ManagerList :team />
-            <section v-if="viewer.manages(id)" class="panel flex flex-col gap-3">
-              <h2 class="heading">Standing orders</h2>
-              <TeamOrders :team-id="id" />
-            </section>
-            <TeamControls v-if="isCommissioner" :team />
+            <div ref="controls" tabindex="-1" class="flex flex-col gap-3">
+              <ManagerList :team />
+              <section v-if="viewer.manages(id)" class="panel flex flex-col gap-3">
+                <h2 class="heading">Standing orders</h2>
+                <TeamOrders :team-id="id" />
+              </section>
+              <TeamControls v-if="isCommissioner" :team />
+            </div>
           </div>
         </div>
       </template>

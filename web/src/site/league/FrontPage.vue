@@ -3,6 +3,7 @@
 import { Megaphone } from "@lucide/vue";
 import { computed } from "vue";
 import type { LeagueFragment } from "#graphql";
+import { useViewer } from "@/account/viewer";
 import ChampionBanner from "@/competitions/ChampionBanner.vue";
 import TransactionRow from "@/moves/TransactionRow.vue";
 import { useNavigation } from "@/shell/navigation";
@@ -21,6 +22,7 @@ import StoryList from "./StoryList.vue";
 
 const { league } = defineProps<{ league: LeagueFragment }>();
 const { inLeague } = useNavigation();
+const viewer = useViewer();
 const page = useFrontPage(league);
 const season = computed(() => page.league?.currentSeason);
 const stories = computed(() => [...(page.league?.pinned.nodes ?? []), ...page.news.items]);
@@ -37,20 +39,26 @@ const progress = computed(() => {
 </script>
 
 <template>
-  <p v-if="page.notice" role="note" aria-label="Notice" class="panel flex items-center gap-3 bg-warn-wash py-3 text-sm">
+  <!-- Whoever is signed in has the notice over every screen already. -->
+  <p
+    v-if="page.notice && !viewer.user"
+    role="note"
+    aria-label="Notice"
+    class="panel flex items-center gap-3 bg-warn-wash py-3 text-sm"
+  >
     <Megaphone class="size-5 shrink-0" />{{ page.notice.text }}
   </p>
   <div class="flex items-center justify-between gap-3">
     <div class="flex min-w-0 flex-wrap items-baseline gap-x-4">
-      <p class="title">{{ league.name }}</p>
+      <p class="title max-sm:sr-only">{{ league.name }}</p>
       <p class="note font-semibold">{{ progress }}</p>
     </div>
-    <LeagueSwitch :slug="league.slug" class="max-sm:max-w-32" />
+    <LeagueSwitch :slug="league.slug" />
   </div>
   <LoadState :of="page.load" :empty="!page.league && 'There is no such league.'">
     <template v-if="page.league">
       <LiveStrip :games="page.liveGames" />
-      <ChampionBanner v-if="season?.champion" :name="season.champion.name" />
+      <ChampionBanner v-if="season?.champion" :team="season.champion" />
       <div
         class="grid grid-cols-1 items-start gap-x-5 gap-y-3 md:grid-cols-2 xl:grid-cols-[19rem_1fr_21rem] xl:grid-rows-[auto_1fr]"
       >
@@ -59,7 +67,7 @@ const progress = computed(() => {
           <EmptyState v-else text="Walk-offs, streaks, trades and the commissioner's posts appear here." />
           <MoreButton :of="page.news" label="More news" />
         </SiteSection>
-        <SiteSection title="Results" class="xl:col-start-1 xl:row-span-2 xl:row-start-1">
+        <SiteSection title="Results" class="max-md:order-1 xl:col-start-1 xl:row-span-2 xl:row-start-1">
           <template #aside>
             <RouterLink :to="{ path: '/stats', query: { league: league.slug, table: 'games' } }" class="link text-sm"
               >Search games</RouterLink
@@ -69,7 +77,9 @@ const progress = computed(() => {
           <EmptyState v-else text="No game has been finished yet." />
           <MoreButton :of="page.results" label="More results" />
         </SiteSection>
-        <div class="flex flex-col gap-3 md:col-span-2 xl:col-span-1 xl:col-start-2 xl:row-span-2 xl:row-start-1">
+        <div
+          class="flex flex-col gap-3 max-md:contents md:col-span-2 xl:col-span-1 xl:col-start-2 xl:row-span-2 xl:row-start-1"
+        >
           <FrontStandings v-if="season" :season />
           <RatingList v-else-if="page.league.teamsByRating" :teams="page.league.teamsByRating.nodes" />
           <SiteSection v-else title="Standings">
@@ -77,9 +87,13 @@ const progress = computed(() => {
               <RouterLink :to="inLeague('/competitions')" class="button">See how far the year has got</RouterLink>
             </EmptyState>
           </SiteSection>
-          <LeaderBoxes :lists="page.league.leaders" :slug="league.slug" />
+          <LeaderBoxes :lists="page.league.leaders" class="max-md:order-2" :slug="league.slug" />
         </div>
-        <SiteSection v-if="moves" title="Transactions" class="md:col-span-2 xl:col-span-1 xl:col-start-3">
+        <SiteSection
+          v-if="moves"
+          title="Transactions"
+          class="max-md:order-3 md:col-span-2 xl:col-span-1 xl:col-start-3"
+        >
           <template #aside
             ><RouterLink :to="inLeague('/transactions')" class="link text-sm">All transactions</RouterLink></template
           >

@@ -45,7 +45,7 @@ const byline = computed(() =>
     <p
       v-if="story.text"
       class="text-sm whitespace-pre-line"
-      :class="{ 'text-muted': !isLead, 'line-clamp-4': isLong && !isOpen }"
+      :class="{ 'text-muted': !isLead, 'max-md:hidden': path && !isLead, 'line-clamp-3': path || (isLong && !isOpen) }"
     >
       {{ story.text }}
     </p>

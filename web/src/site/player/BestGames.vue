@@ -5,13 +5,16 @@ import { formatChange } from "../figures";
 import SiteSection from "../SiteSection.vue";
 import { describeBatting, describeOpponent, describePitching, describeResult } from "./game-lines";
 
-const { isPitcher } = defineProps<{ games: GameLineFragment[]; isPitcher: boolean }>();
+const { isPitcher } = defineProps<{ games: GameLineFragment[]; isPitcher: boolean; period: string | undefined }>();
 const impactOf = ({ stats }: GameLineFragment): number =>
   (isPitcher ? stats.pitchingImpact : stats.battingImpact).winProbabilityAdded;
 </script>
 
 <template>
   <SiteSection title="Best games">
+    <template #aside
+      ><p class="note truncate">{{ period }}</p></template
+    >
     <ol class="rows">
       <li v-for="(game, index) in games" :key="index">
         <RouterLink :to="`/games/${game.id}`" class="row gap-2">

@@ -42,6 +42,7 @@ const seasonChoices = computed(() => {
   const names = new Map(played.toReversed().map((competition) => [competition.id, competition.name]));
   return [{ value: "", label: "Career" }, ...[...names].map(([value, label]) => ({ value, label }))];
 });
+const period = computed(() => seasonChoices.value.find(({ value }) => value === season.value)?.label);
 </script>
 
 <template>
@@ -54,7 +55,7 @@ const seasonChoices = computed(() => {
         <SeasonLines :player class="lg:col-span-2" />
         <div class="flex flex-col gap-3">
           <RealSeason :player />
-          <BestGames v-if="player.bestGames.length" :games="player.bestGames" :is-pitcher />
+          <BestGames v-if="player.bestGames.length" :games="player.bestGames" :period :is-pitcher />
         </div>
         <div class="flex flex-col gap-3">
           <SiteSection title="Game log">
@@ -70,7 +71,11 @@ const seasonChoices = computed(() => {
             <EmptyState v-else text="He played no game in that season." />
             <MoreButton :of="gameLog" label="Earlier games" />
           </SiteSection>
-          <SiteSection title="Splits"><SplitTable :splits="player.splits" :is-pitching="isPitcher" /></SiteSection>
+          <SiteSection title="Splits"
+            ><template #aside
+              ><p class="note truncate">{{ period }}</p></template
+            ><SplitTable :splits="player.splits" :is-pitching="isPitcher"
+          /></SiteSection>
         </div>
       </template>
       <template v-else>

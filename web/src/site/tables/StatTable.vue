@@ -90,7 +90,11 @@ onMounted(() => {
             v-for="column in columns"
             :key="column.label"
             class="figure py-1.5"
-            :class="{ 'font-bold': isBold(column), 'bg-highlight/60': isSorted(column) }"
+            :class="{
+              'font-bold': isBold(column),
+              'bg-highlight/60': isSorted(column),
+              'text-muted': column.text(row.stats) === '0',
+            }"
           >
             {{ column.text(row.stats) }}
           </td>

@@ -1,4 +1,4 @@
-// Lists the columns of each table of stats.
+// Lists the columns of each table of stats. The rates come early, since a phone shows only the first few columns.
 import type {
   BattingCountsFragment,
   BattingGameFragment,
@@ -50,8 +50,13 @@ const battingRate = columnsOf<BattingSplitFragment>();
 const battingGame = columnsOf<BattingGameFragment>();
 const battingLine = columnsOf<BattingLineFragment>();
 
+const PLATE_APPEARANCES = battingCount(
+  "PA",
+  "Plate appearances",
+  "PLATE_APPEARANCES",
+  ({ batting }) => batting.plateAppearances,
+);
 const BATTING_COUNTS = [
-  battingCount("PA", "Plate appearances", "PLATE_APPEARANCES", ({ batting }) => batting.plateAppearances),
   battingCount("AB", "At bats", "AT_BATS", ({ batting }) => batting.atBats),
   battingCount("H", "Hits", "HITS", ({ batting }) => batting.hits),
   battingCount("2B", "Doubles", "DOUBLES", ({ batting }) => batting.doubles),
@@ -85,12 +90,10 @@ const BATTING_IMPACT = battingGame(
   wins,
 );
 
-export const BATTING_SPLIT: Column<BattingSplitFragment>[] = [...BATTING_COUNTS, ...BATTING_RATES];
+export const BATTING_SPLIT: Column<BattingSplitFragment>[] = [PLATE_APPEARANCES, ...BATTING_RATES, ...BATTING_COUNTS];
 export const BATTING_GAME: Column<BattingGameFragment>[] = [...BATTING_COUNTS, ...RUNNING, BATTING_IMPACT];
 export const BATTING_LINE: Column<BattingLineFragment>[] = [
-  battingLine("G", "Games", "GAMES", ({ games }) => games),
-  ...BATTING_COUNTS,
-  ...RUNNING,
+  PLATE_APPEARANCES,
   ...BATTING_RATES,
   battingLine(
     "OPS+",
@@ -99,6 +102,9 @@ export const BATTING_LINE: Column<BattingLineFragment>[] = [
     (stats) => stats.onBasePlusSluggingPlus,
     whole,
   ),
+  battingLine("G", "Games", "GAMES", ({ games }) => games),
+  ...BATTING_COUNTS,
+  ...RUNNING,
   BATTING_IMPACT,
 ];
 
@@ -112,15 +118,15 @@ const DECISIONS = [
   pitchingGame("L", "Losses", "LOSSES", ({ pitching }) => pitching.losses),
   pitchingGame("SV", "Saves", "SAVES", ({ pitching }) => pitching.saves),
 ];
+const INNINGS = pitchingCount("IP", "Innings pitched", "OUTS_PITCHED", ({ pitching }) => pitching.outs, inningsPitched);
 const PITCHING_COUNTS = [
-  pitchingCount("IP", "Innings pitched", "OUTS_PITCHED", ({ pitching }) => pitching.outs, inningsPitched),
-  pitchingCount("BF", "Batters faced", "BATTERS_FACED", ({ pitching }) => pitching.battersFaced),
   pitchingCount("H", "Hits allowed", "HITS_ALLOWED", ({ pitching }) => pitching.hits),
   pitchingCount("R", "Runs allowed", "RUNS_ALLOWED", ({ pitching }) => pitching.runs),
   pitchingCount("ER", "Earned runs", "EARNED_RUNS", ({ pitching }) => pitching.earnedRuns),
   pitchingCount("HR", "Home runs allowed", "HOME_RUNS_ALLOWED", ({ pitching }) => pitching.homeRuns),
   pitchingCount("BB", "Walks allowed", "WALKS_ALLOWED", ({ pitching }) => pitching.walks),
   pitchingCount("SO", "Strikeouts", "STRIKEOUTS_THROWN", ({ pitching }) => pitching.strikeouts),
+  pitchingCount("BF", "Batters faced", "BATTERS_FACED", ({ pitching }) => pitching.battersFaced),
 ];
 const PITCHING_RATES = [
   pitchingRate(
@@ -147,13 +153,15 @@ const PITCHING_IMPACT = pitchingGame(
   wins,
 );
 
-export const PITCHING_SPLIT: Column<PitchingSplitFragment>[] = [...PITCHING_COUNTS, ...PITCHING_RATES];
-export const PITCHING_GAME: Column<PitchingGameFragment>[] = [...PITCHING_COUNTS, ...DECISIONS, PITCHING_IMPACT];
-export const PITCHING_LINE: Column<PitchingLineFragment>[] = [
-  pitchingLine("G", "Times on the mound", "GAMES_PITCHED", ({ pitching }) => pitching.appearances),
-  pitchingLine("GS", "Games started", "GAMES_STARTED", ({ pitching }) => pitching.starts),
-  ...DECISIONS,
+export const PITCHING_SPLIT: Column<PitchingSplitFragment>[] = [INNINGS, ...PITCHING_RATES, ...PITCHING_COUNTS];
+export const PITCHING_GAME: Column<PitchingGameFragment>[] = [
+  INNINGS,
   ...PITCHING_COUNTS,
+  ...DECISIONS,
+  PITCHING_IMPACT,
+];
+export const PITCHING_LINE: Column<PitchingLineFragment>[] = [
+  INNINGS,
   ...PITCHING_RATES,
   pitchingLine(
     "ERA+",
@@ -162,6 +170,10 @@ export const PITCHING_LINE: Column<PitchingLineFragment>[] = [
     (stats) => stats.earnedRunAveragePlus,
     whole,
   ),
+  ...DECISIONS,
+  pitchingLine("G", "Times on the mound", "GAMES_PITCHED", ({ pitching }) => pitching.appearances),
+  pitchingLine("GS", "Games started", "GAMES_STARTED", ({ pitching }) => pitching.starts),
+  ...PITCHING_COUNTS,
   PITCHING_IMPACT,
 ];
 

@@ -10,7 +10,7 @@ const { luck } = defineProps<{ luck: TeamSummaryFragment["luck"] }>();
 const parts = computed(() => [
   { label: "The dice", wins: luck.dice },
   { label: "Its decisions", wins: luck.ownDecisions },
-  { label: "Its opponents'", wins: luck.opponentsDecisions },
+  { label: "Its rivals' decisions", wins: luck.opponentsDecisions },
 ]);
 /** A bar fills its half at this many wins, so that a trifle looks like one. */
 const scale = computed(() => Math.max(1, ...parts.value.map(({ wins }) => Math.abs(wins))));
@@ -30,7 +30,7 @@ const scale = computed(() => Math.max(1, ...parts.value.map(({ wins }) => Math.a
       </p>
       <dl class="flex flex-col gap-1.5 text-sm">
         <div v-for="{ label, wins } in parts" :key="label" class="flex items-center gap-2">
-          <dt class="w-28 shrink-0 text-muted">{{ label }}</dt>
+          <dt class="w-32 shrink-0 text-muted">{{ label }}</dt>
           <dd class="flex flex-1 items-center gap-2">
             <span class="relative h-2.5 flex-1 rounded-full bg-subtle">
               <span

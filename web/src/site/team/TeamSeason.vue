@@ -10,13 +10,13 @@ defineProps<{ summary: TeamSummaryFragment; teamId: string; slug: string }>();
 </script>
 
 <template>
-  <TeamLines :summary :team-id :slug />
   <TeamSchedule
     v-if="summary.competition && summary.fixtures.length"
     :fixtures="summary.fixtures"
     :competition-id="summary.competition.id"
     :team-id
   />
+  <TeamLines :summary :team-id :slug />
   <HeadToHead v-if="summary.headToHead.length" :meetings="summary.headToHead" />
   <TeamSplits v-if="summary.stats.games" :splits="summary.splits" />
 </template>
