@@ -167,7 +167,7 @@ test.describe("a franchise's season", () => {
   });
 
   test("has stats that sort, filter and export, with the choices in the URL", async ({ visit }) => {
-    const { page, operations } = await visitCounting(visit, `/stats?league=${league.slug}`, DESKTOP);
+    const { page, operations } = await visitCounting(visit, `/stats?league=${league.slug}&everyone=true`, DESKTOP);
     const hits = async () => asNumbers(await columnOf(page, "Batting", "H"));
     const isInOrder = async (sign) =>
       (await hits()).every((value, index, all) => !index || sign * (value - all[index - 1]) >= 0);
@@ -187,14 +187,17 @@ test.describe("a franchise's season", () => {
     expect((await hits())[0]).toBeLessThan(most);
     await auditEverywhere(page, "site-stats");
 
-    await page.getByLabel("Only those who qualify").uncheck();
     await page.getByLabel("Team", { exact: true }).selectOption("Herons");
     await expect(rowsOf(page, "Batting").filter({ hasNotText: "Herons" })).toHaveCount(0);
     const batting = await downloadCsv(page);
-    expect(sum(batting.map((row) => row.h ?? row.H ?? row.hits))).toBe(sum(await hits()));
+    expect(sum(batting.map((row) => row.hits))).toBe(sum(await hits()));
 
     await button(page, "Pitching").click();
     await page.getByLabel("Team", { exact: true }).selectOption("All");
+    await expect(rowsOf(page, "Pitching").filter({ hasNotText: "Herons" }).first()).toBeVisible();
+    const pitchers = await rowsOf(page, "Pitching").count();
+    await page.getByLabel("Only those who qualify").check();
+    await expect.poll(() => rowsOf(page, "Pitching").count()).toBeLessThan(pitchers);
     await page.getByLabel("Rows").selectOption("Teams");
     await expect(rowsOf(page, "Pitching")).toHaveCount(4);
     await expect.poll(async () => sum(await columnOf(page, "Pitching", "GS"))).toBe(48);
@@ -230,10 +233,10 @@ test.describe("a franchise's season", () => {
   });
 });
 
-/** Follows the page's CSV link, and gives the file's rows by its headings. No name in these leagues has a comma. */
+/** Follows the page's CSV link, and gives the file's rows by its headings. Nobody here is traded, so no cell has a comma. */
 async function downloadCsv(page) {
   const [download] = await Promise.all([page.waitForEvent("download"), link(page, "Download CSV").click()]);
   const text = readFileSync(await download.path(), "utf8").trim();
-  const [headings, ...rows] = text.split(/\r?\n/).map((line) => line.split(","));
+  const [headings, ...rows] = text.split(/\r?\n/).map((line) => line.replaceAll('"', "").split(","));
   return rows.map((cells) => Object.fromEntries(headings.map((heading, index) => [heading, cells[index]])));
 }

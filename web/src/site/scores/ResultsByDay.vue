@@ -20,7 +20,7 @@ function dayName(time: Date): string {
 <template>
   <div v-for="[day, gamesOfDay] in days" :key="day" class="panel overflow-hidden p-0">
     <h3 class="bg-subtle px-3 py-2 text-xs font-semibold text-muted">{{ day }}</h3>
-    <ul class="-mr-px grid grid-cols-[repeat(auto-fill,minmax(min(17rem,100%),1fr))]">
+    <ul class="-mr-px grid grid-cols-[repeat(auto-fill,minmax(min(18rem,100%),1fr))]">
       <li v-for="game in gamesOfDay" :key="game.id" class="border-t border-r border-line"><FinalScoreRow :game /></li>
     </ul>
   </div>

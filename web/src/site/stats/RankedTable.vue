@@ -22,7 +22,7 @@ const { slug, choices, firstPage, pick } = defineProps<{
   /** Finds this table in the reply for a later page. */
   pick: (data: StatsPageQuery) => ListPage<LeaderNameFragment & { stats: Stats }> | undefined;
 }>();
-defineEmits<{ sort: [StatColumn] }>();
+defineEmits<{ sort: [StatColumn]; showEveryone: [] }>();
 
 function withNames(page: typeof firstPage | undefined) {
   return page && { ...page, nodes: page.nodes.map((leader) => ({ ...leader, ...identify(leader) })) };
@@ -56,10 +56,10 @@ const list = useGrowingList(
       <span class="max-sm:hidden"><SmallBadge :team="row.team ?? row.playedFor.at(-1)" /></span>
     </NameCell>
   </StatTable>
-  <EmptyState
-    v-else
-    :text="choices.everyone ? 'Nobody has played in these games.' : 'Nobody qualifies in these games yet.'"
-  />
+  <EmptyState v-else-if="choices.everyone" text="Nobody has played in these games." />
+  <EmptyState v-else text="Nobody qualifies in these games yet."
+    ><button class="button" @click="$emit('showEveryone')">Show everyone</button></EmptyState
+  >
   <MoreButton :of="list" label="Show more" />
   <p class="note">
     To qualify for a rate takes

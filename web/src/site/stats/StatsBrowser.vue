@@ -34,7 +34,12 @@ const games = useGrowingList(
   variables,
   (data) => data.league?.games,
 );
-const ranked = computed(() => ({ slug: league.slug, choices: choices.value, onSort: sortBy }));
+const ranked = computed(() => ({
+  slug: league.slug,
+  choices: choices.value,
+  onSort: sortBy,
+  onShowEveryone: () => choose({ everyone: true }),
+}));
 
 // A season may have been opened since the app started.
 watch(page, (loaded) => (currentSeasonId.value = loaded?.currentSeason?.id));
