@@ -63,7 +63,7 @@ watch(phase, (_now, before) => {
     >
       <div class="flex flex-col gap-4">
         <YearProgress :phase="year.franchise.phase" />
-        <ChampionBanner v-if="year.franchise.season?.champion" :name="year.franchise.season.champion.name" />
+        <ChampionBanner v-if="year.franchise.season?.champion" :team="year.franchise.season.champion" />
         <DraftStep v-if="phase === 'DRAFT' && year.draft" :draft="year.draft" :team-id :is-commissioner />
         <PreseasonStep
           v-else-if="phase === 'PRESEASON'"
@@ -90,7 +90,7 @@ watch(phase, (_now, before) => {
         <template v-if="season.competition">
           <HonourList v-if="season.competition.honours.length" title="Awards" :honours="season.competition.honours" />
           <PlayoffBracket v-else-if="season.competition.bracket.length" :competition="season.competition" is-narrow />
-          <DivisionTable :title="ownDivision.name" :lines="ownDivision.lines" has-rosters />
+          <DivisionTable :title="ownDivision.name" :lines="ownDivision.lines" :season="season.competition" />
           <RouterLink :to="`/competitions/${season.competition.id}`" class="link -my-3 self-start"
             >All standings, games and leaders</RouterLink
           >
