@@ -2,15 +2,17 @@
 import type { MutationName } from "./operations";
 import { NOTHING, PROGRESS, type Queries } from "./query-groups";
 
+const NEWS: Queries = ["DeskNews", "LeaguePage"];
+
 export const STALE_AFTER_SPEAKING = {
   // A subscription brings each message and each deletion.
   SayToSpectators: NOTHING,
   DeleteSpectatorMessage: NOTHING,
   SetMute: ["MutedUsers"],
-  PostNews: ["DeskNews"],
-  EditNews: ["DeskNews"],
-  DeleteNews: ["DeskNews"],
-  SetNotice: ["Viewer"],
+  PostNews: NEWS,
+  EditNews: NEWS,
+  DeleteNews: NEWS,
+  SetNotice: ["Viewer", "LeaguePage"],
   SetDisplayName: ["Viewer"],
   ClaimAchievement: ["SealedPacks", ...PROGRESS],
 } satisfies Partial<Record<MutationName, Queries>>;

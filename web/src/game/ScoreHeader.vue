@@ -9,12 +9,14 @@ import { useGameView } from "./view";
 
 const view = useGameView();
 const isFinal = computed(() => view.isOver && !view.replayAt);
+/** A manager goes back to their games, and a spectator to the league's page. */
+const wayBack = computed(() => (view.own ? "/" : { path: "/league", query: { league: view.page?.league.slug } }));
 </script>
 
 <template>
   <header class="bg-brand text-white">
     <div class="mx-auto flex h-16 max-w-7xl items-center gap-3 px-3 roomy:gap-6 short:h-11 short:gap-2 short:px-2">
-      <RouterLink to="/" class="button plain hidden roomy:inline-flex"
+      <RouterLink :to="wayBack" class="button plain hidden roomy:inline-flex"
         ><ChevronLeft />{{ view.game.league.name }}</RouterLink
       >
       <h1
