@@ -70,6 +70,10 @@ test("a visitor reads the recap and a review that adds up, and follows its links
   await audit(page, "review");
   await atEachSize(page, [...SMALL_PHONES, { width: 768, height: 1024 }], () => expectLegible(page, "review"));
 
+  const chart = page.locator("[data-chart='win probability']");
+  await chart.hover({ position: { x: 1, y: 20 } });
+  await expect(chart).toContainText(/\d+%.* is walked intentionally/);
+
   const [{ play, change }] = review.turningPoints;
   await page.getByRole("list", { name: "Turning points" }).getByRole("link").first().click();
   await expect(page).toHaveURL(`/games/${gameId}?at=${play.sequence}`);
