@@ -9,6 +9,7 @@ import { ordinal } from "@/format";
 import { usePageSubject } from "@/league/subject";
 import CoinAmount from "@/ui/CoinAmount.vue";
 import LoadState from "@/ui/LoadState.vue";
+import SectionTabs from "@/ui/SectionTabs.vue";
 import ChampionBanner from "./ChampionBanner.vue";
 import { describeLateCorrection } from "./corrections";
 import FinalRosters from "./FinalRosters.vue";
@@ -16,6 +17,7 @@ import FixtureList from "./FixtureList.vue";
 import HonourList from "./HonourList.vue";
 import LeaderList from "./LeaderList.vue";
 import { stateOf } from "./names";
+import { useOddsRefresh } from "./odds";
 import PlayoffBracket from "./PlayoffBracket.vue";
 import SimulateControls from "./SimulateControls.vue";
 import StandingsTable from "./StandingsTable.vue";
@@ -31,11 +33,24 @@ watch(
   () => load.data,
   (data) => (competition.value ??= data?.competition),
 );
+const refreshOdds = useOddsRefresh(loadOdds);
 useSubscription(
   CompetitionNewsDocument,
   () => ({ id }),
-  (data) => (competition.value = data.competitionUpdated),
+  (data) => {
+    competition.value = data.competitionUpdated;
+    if (competition.value.status === "ACTIVE" && competition.value.standings.length) refreshOdds();
+  },
 );
+
+/** Takes only the odds from the reply, since the subscription may have brought something newer meanwhile. */
+async function loadOdds(): Promise<void> {
+  await load.reload();
+  if (!competition.value) return;
+  const odds = new Map(load.data?.competition?.standings.map((line) => [line.team.id, line.odds]));
+  const standings = competition.value.standings.map((line) => ({ ...line, odds: odds.get(line.team.id) ?? line.odds }));
+  competition.value = { ...competition.value, standings };
+}
 
 usePageSubject(() => ({ leagueId: competition.value?.league.id }));
 
@@ -46,6 +61,7 @@ const isSimulatorOpen = ref(false);
 </script>
 
 <template>
+  <SectionTabs section="league" under="/competitions" />
   <h1 v-if="!competition" class="title">Season</h1>
   <LoadState :of="load" :empty="!competition && 'There is no such season or tournament.'">
     <template v-if="competition">
@@ -57,7 +73,7 @@ const isSimulatorOpen = ref(false);
         <p class="note mt-1">{{ describeTerms(competition) }}</p>
         <p v-if="ownRules.length" class="mt-1 text-sm"><b>Its own rules:</b> {{ ownRules.join(", ") }}.</p>
       </div>
-      <ChampionBanner v-if="competition.champion" :name="competition.champion.name" />
+      <ChampionBanner v-if="competition.champion" :team="competition.champion" />
       <p v-if="competition.correctionsTooLateFor.length" role="note" class="panel text-sm">
         A result was corrected {{ describeLateCorrection(competition.correctionsTooLateFor) }}. The standings count the
         corrected result.

@@ -12,6 +12,7 @@ import CarryOverPart from "./games/CarryOverPart.vue";
 import GamesPart from "./games/GamesPart.vue";
 import ImportPart from "./imports/ImportPart.vue";
 import LogPart from "./LogPart.vue";
+import NewsPart from "./news/NewsPart.vue";
 import PeoplePart from "./people/PeoplePart.vue";
 import RulesPart from "./rules/RulesPart.vue";
 import NewSeasonPart from "./seasons/NewSeasonPart.vue";
@@ -34,6 +35,7 @@ interface Part {
 const PARTS: Part[] = [
   { path: "", page: SeasonsPart, tab: "Seasons" },
   { path: "new-season", page: NewSeasonPart, under: "" },
+  { path: "news", page: NewsPart, tab: "News" },
   { path: "rules", page: RulesPart, tab: "Rules" },
   { path: "people", page: PeoplePart, tab: "People" },
   { path: "teams", page: TeamsPart, tab: "Teams" },
@@ -74,7 +76,7 @@ usePageSubject(() => ({ leagueId: league.value?.id }));
     <RouterLink to="/leagues" class="button">See the leagues</RouterLink>
   </EmptyState>
   <template v-else>
-    <PageTabs label="Desk" :tabs class="*:min-w-[18%] md:*:min-w-11" />
+    <PageTabs label="Desk" :tabs class="*:min-w-[22%] md:*:min-w-11" />
     <component :is="shown.page" v-if="shown" :league />
     <EmptyState v-else text="The desk has no such page." />
   </template>
