@@ -166,7 +166,7 @@ test.describe("a franchise's season", () => {
     await expect(table(page, "Pitching splits")).toBeVisible();
   });
 
-  test("has stats that sort, filter and export, with the choices in the URL", async ({ visit }) => {
+  test("has stats that sort, filter and export, with the choices in the URL", async ({ server, visit }) => {
     const { page, operations } = await visitCounting(visit, `/stats?league=${league.slug}&everyone=true`, DESKTOP);
     const hits = async () => asNumbers(await columnOf(page, "Batting", "H"));
     const isInOrder = async (sign) =>
@@ -192,12 +192,15 @@ test.describe("a franchise's season", () => {
     const batting = await downloadCsv(page);
     expect(sum(batting.map((row) => row.hits))).toBe(sum(await hits()));
 
+    const qualifiers = `{ league(slug: "${league.slug}") { statTable(table: BATTING, sortBy: AVERAGE, of: TEMPLATE,
+      filter: { competitionId: "${seasonId}" }, forTeamId: "${league.founder.teamId}") { totalCount } } }`;
+    await button(page, "AVG").click();
+    await expect(page).toHaveURL(/sort=AVERAGE/);
+    await page.getByLabel("Only those who qualify").check();
+    await expect(rowsOf(page, "Batting")).toHaveCount((await ask(server, qualifiers)).league.statTable.totalCount);
+
     await button(page, "Pitching").click();
     await page.getByLabel("Team", { exact: true }).selectOption("All");
-    await expect(rowsOf(page, "Pitching").filter({ hasNotText: "Herons" }).first()).toBeVisible();
-    const pitchers = await rowsOf(page, "Pitching").count();
-    await page.getByLabel("Only those who qualify").check();
-    await expect.poll(() => rowsOf(page, "Pitching").count()).toBeLessThan(pitchers);
     await page.getByLabel("Rows").selectOption("Teams");
     await expect(rowsOf(page, "Pitching")).toHaveCount(4);
     await expect.poll(async () => sum(await columnOf(page, "Pitching", "GS"))).toBe(48);
