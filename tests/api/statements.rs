@@ -50,8 +50,8 @@ async fn a_longer_page_takes_no_more_statements() {
         ),
         (
             league,
-            "statTable(table: PITCHING, sortBy: GAMES, ",
-            "card { template { name } } playedFor { name } stats { earnedRunAveragePlus }",
+            "statTable(table: BATTING, sortBy: GAMES, ",
+            "card { template { name } } playedFor { name } stats { onBasePlusSluggingPlus }",
         ),
     ] {
         let mut counts = Vec::new();

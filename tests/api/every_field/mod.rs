@@ -160,8 +160,8 @@ async fn query_everything(scene: &Scene, schema: &Schema, client: &Client, told:
                 .iter()
                 .rev()
                 .fold(end.clone(), |inside, (kind, field, call)| {
-                    let is_page =
-                        named(&field["type"]).ends_with("Connection") && !call.contains('(');
+                    let is_page = field["args"].each("/name").contains(&json!("first"))
+                        && !call.contains('(');
                     format!(
                         "{{ ... on {kind} {{ {kind}_{}: {call}{} {inside} }} }}",
                         named(field),

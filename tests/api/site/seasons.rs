@@ -1,7 +1,7 @@
 //! A season's odds, leaders, and team and player pages.
 
 use super::{Summer, assert_near, figure, sum};
-use crate::support::*;
+use crate::{franchise::settings, support::*};
 
 #[tokio::test]
 async fn odds_add_up_to_the_places_and_follow_each_result() {
@@ -142,6 +142,8 @@ async fn a_traded_players_line_stays_with_the_team_that_he_played_for() {
     let before = page().await;
     assert!(before["player"]["stats"]["games"].number() > 0);
 
+    let room_for_anyone = json!({ "settings": settings(&[("deck.points_cap", "9000")]) });
+    league.run("leagueSettingsSet", room_for_anyone).await.ok();
     let offer = league
         .propose(
             0,
