@@ -146,6 +146,17 @@ async fn query_everything(scene: &Scene, schema: &Schema, client: &Client, told:
         ]);
     }
 
+    // A league's `player` takes a card's id, and this card has played.
+    let starter = format!("player(id: {})", known["cardIds"][0][0]);
+    paths.push_front(vec![
+        (
+            "Query",
+            field("Query", "league"),
+            r#"league(slug: "dynasty")"#.into(),
+        ),
+        ("League", field("League", "player"), starter),
+    ]);
+
     let team_field = field("Query", "team");
     let mut teams = HashSet::new();
     let mut followed = HashSet::new();

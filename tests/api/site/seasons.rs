@@ -177,6 +177,7 @@ async fn a_traded_players_line_stays_with_the_team_that_he_played_for() {
         "{news}"
     );
 
+    summer.server.clock.advance(chrono::TimeDelta::minutes(1));
     summer.play("PLAYOFFS").await;
     let at_the_end = page().await;
     let player = &at_the_end["player"];

@@ -1,5 +1,6 @@
 <script setup lang="ts">
 // Scrolls through a chat's messages, which its slot draws, and keeps the newest in sight.
+import { useResizeObserver } from "@vueuse/core";
 import { useTemplateRef, watch } from "vue";
 import { userId } from "@/api/tokens";
 import type { Chat } from "./chat";
@@ -18,12 +19,21 @@ function noteScroll(): void {
   isAtTheEnd = scrollHeight - scrollTop - clientHeight < NEAR_THE_END_PX;
 }
 
+function scrollToTheEnd(): void {
+  log.value?.scrollTo({ top: log.value.scrollHeight });
+}
+
+// The panels around the log can arrive after its messages, and take some of its height.
+useResizeObserver(log, () => {
+  if (isAtTheEnd) scrollToTheEnd();
+});
+
 watch(
   [() => chat.lastNumber, log],
   () => {
     chat.markSeen();
     const isOwn = chat.messages.at(-1)?.author.id === userId.value;
-    if (isAtTheEnd || isOwn) log.value?.scrollTo({ top: log.value.scrollHeight });
+    if (isAtTheEnd || isOwn) scrollToTheEnd();
   },
   { flush: "post" },
 );
