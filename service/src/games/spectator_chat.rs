@@ -54,8 +54,11 @@ pub struct Message {
     pub author: user::Model,
 }
 
+/// A game, the revision that a read starts after, and the one that it goes through.
+type Span = (GameId, i32, i32);
+
 /// The messages of a game between two revisions, which a crowd of subscribers reads once.
-pub(crate) struct SharedReads(Cache<(GameId, i32, i32), Arc<OnceCell<Vec<Message>>>>);
+pub(crate) struct SharedReads(Cache<Span, Arc<OnceCell<Vec<Message>>>>);
 
 impl Default for SharedReads {
     fn default() -> Self {
