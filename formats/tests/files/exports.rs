@@ -79,10 +79,16 @@ fn a_name_is_never_a_formula_nor_a_record_of_its_own() {
     game.setup = Arc::new(serde_json::from_value(setup).unwrap());
     let games = [game];
     for table in [Table::Games, Table::Lines, Table::Plays] {
-        let cells: Vec<_> = rows(&export(Format::Csv(table), &games))
+        // A change in win probability may be negative, and must stay a number.
+        let is_a_change = |title: &str| title.ends_with("_added") || title.ends_with("_decisions");
+        let (changes, cells): (Vec<_>, Vec<_>) = rows(&export(Format::Csv(table), &games))
             .into_iter()
-            .flat_map(HashMap::into_values)
-            .collect();
+            .flatten()
+            .partition(|(title, _)| {
+                is_a_change(title) || (table == Table::Games && title == "dice")
+            });
+        assert!(changes.iter().all(|(_, cell)| cell.parse::<f64>().is_ok()));
+        let cells: Vec<_> = cells.into_iter().map(|(_, cell)| cell).collect();
         assert!(cells.iter().any(|cell| cell.starts_with('\'')));
         assert!(
             !cells
