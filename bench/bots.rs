@@ -101,7 +101,8 @@ impl Bot {
 }
 
 impl Bots {
-    pub async fn register(server: &Server, pairs: usize) -> anyhow::Result<Self> {
+    /// The pairs are numbered from `first`, since a kept database has the names of earlier runs.
+    pub async fn register(server: &Server, first: usize, pairs: usize) -> anyhow::Result<Self> {
         let register = async |number, client: &mut Client| {
             Ok([
                 Bot::register(client, format!("home{number}")).await?,
@@ -109,7 +110,7 @@ impl Bots {
             ])
         };
         Ok(Self {
-            pairs: set_up(server, 0..pairs, register).await?,
+            pairs: set_up(server, first..first + pairs, register).await?,
             games: Cell::default(),
         })
     }

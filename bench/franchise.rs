@@ -43,6 +43,9 @@ impl Founder {
     /// Founds a league in which the computer runs every team.
     pub async fn found(&mut self, bench: &Bench, name: &str) -> anyhow::Result<Value> {
         let teams = bench.plan.franchise_teams;
+        // A kept database has the leagues of earlier runs.
+        let number = bench.postgres.sql("SELECT count(*) FROM leagues").await?;
+        let name = format!("{name} {number}");
         let answers = json!({ "name": name, "teams": teams, "divisions": teams.div_ceil(4) });
         let league = self.send("Found", answers).await?["league"].take();
         self.send("Autopilot", json!({ "teamId": league["viewerTeam"]["id"] }))

@@ -47,6 +47,9 @@ struct Arguments {
     /// Leave out ten times the data, which takes most of the time and the disk
     #[arg(long)]
     quick: bool,
+    /// Keep the database in this folder. A later run of `pages` there measures the data that it finds, and larger
+    #[arg(long, value_name = "FOLDER")]
+    keep: Option<PathBuf>,
     /// Measure another build of `dugout`
     #[arg(long, default_value = env!("CARGO_BIN_EXE_dugout"))]
     program: PathBuf,
@@ -116,6 +119,7 @@ async fn main() -> anyhow::Result<()> {
     let Arguments {
         only,
         quick,
+        keep,
         program,
         bench,
         stock,
@@ -134,7 +138,7 @@ async fn main() -> anyhow::Result<()> {
     } else {
         Plan::toy()
     };
-    let postgres = tokio::task::block_in_place(Postgres::start)?;
+    let postgres = tokio::task::block_in_place(|| Postgres::start(keep))?;
     let bench = Bench {
         plan,
         program,
@@ -142,7 +146,8 @@ async fn main() -> anyhow::Result<()> {
         report: Report::default(),
     };
     let server = Server::dugout(&bench.program, &bench.postgres).await?;
-    let bots = Bots::register(&server, bench.plan.clients).await?;
+    let users = bench.postgres.number("SELECT count(*) FROM users").await?;
+    let bots = Bots::register(&server, users as usize, bench.plan.clients).await?;
     drop(server);
 
     let parts = Part::value_variants()

@@ -1,5 +1,6 @@
 //! Measures the lists that people browse, over a great deal of data, all of it in one league.
 
+use anyhow::ensure;
 use rand::{RngExt, SeedableRng, rngs::ChaCha8Rng, seq::IndexedRandom};
 use serde_json::{Value, json};
 
@@ -161,7 +162,7 @@ async fn grow(bench: &Bench, sampler: &Sampler, teams: usize) -> anyhow::Result<
         run(include_str!("sql/cards.sql")),
         run(include_str!("sql/games.sql"))
     )?;
-    bench.postgres.settle().await
+    Ok(())
 }
 
 async fn measure(
@@ -195,9 +196,11 @@ pub async fn run(bench: &Bench, bots: &Bots) -> anyhow::Result<()> {
     let games = bots::set_up(&server, 0..plan.samples.div_ceil(3), play_out).await?;
     postgres.queue_rests().await?;
 
+    let made_before =
+        "SELECT count(*) FROM teams WHERE name LIKE 'Team %' AND id::text LIKE '00000001-%'";
     let mut sampler = Sampler {
         rng: ChaCha8Rng::seed_from_u64(1),
-        teams: 0,
+        teams: postgres.number(made_before).await? as usize,
         games,
     };
     let mut site = Site::found(bench, &server, bots).await?;
@@ -206,12 +209,20 @@ pub async fn run(bench: &Bench, bots: &Bots) -> anyhow::Result<()> {
         stock: Server::stock(postgres).await?,
     };
     let mut results = PAGES.map(|_| Vec::new());
-    for &teams in &plan.teams {
-        eprintln!("  making {} cards and plays", count(teams * CARDS_A_TEAM));
-        grow(bench, &sampler, teams).await?;
+    let mut sizes = plan.teams.clone();
+    sizes.retain(|&teams| teams >= sampler.teams);
+    ensure!(!sizes.is_empty(), "the kept data is too large for --quick");
+    for &teams in &sizes {
+        if teams > sampler.teams {
+            eprintln!("  making {} cards and plays", count(teams * CARDS_A_TEAM));
+            grow(bench, &sampler, teams).await?;
+        }
+        postgres.settle().await?;
         sampler.teams = teams;
         for (page, results) in PAGES.iter().zip(&mut results) {
-            results.push(measure(&servers, page, &mut sampler, plan.samples).await?);
+            let result = measure(&servers, page, &mut sampler, plan.samples).await?;
+            eprintln!("  {}: {result}", page.name);
+            results.push(result);
         }
         site.measure(bench, &servers, bots).await?;
         if teams == plan.teams[0] {
@@ -219,7 +230,7 @@ pub async fn run(bench: &Bench, bots: &Bots) -> anyhow::Result<()> {
         }
     }
 
-    let sizes = Vec::from_iter(plan.teams.iter().map(|teams| count(teams * CARDS_A_TEAM)));
+    let sizes = Vec::from_iter(sizes.iter().map(|teams| count(teams * CARDS_A_TEAM)));
     report.figure(
         "Cards and plays, with a tenth as many listings",
         sizes.join(", then "),

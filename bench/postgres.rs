@@ -2,7 +2,7 @@
 
 use std::{
     env, fs,
-    path::{Path, PathBuf},
+    path::{self, Path, PathBuf},
     process::Stdio,
     time::Duration,
 };
@@ -18,17 +18,26 @@ const LOOK_EVERY: Duration = Duration::from_millis(100);
 
 pub struct Postgres {
     cluster: Cluster,
-    /// The folder is in the build's, since the system's own temporary folder may be in memory.
-    folder: TempDir,
+    folder: PathBuf,
+    /// Unless it is to be kept, the folder goes when this does.
+    _temporary: Option<TempDir>,
 }
 
 impl Postgres {
-    pub fn start() -> anyhow::Result<Self> {
-        let folder = TempDir::with_prefix_in("bench-", env!("CARGO_TARGET_TMPDIR"))?;
+    pub fn start(kept_folder: Option<PathBuf>) -> anyhow::Result<Self> {
+        let (folder, temporary) = match kept_folder {
+            Some(folder) => (path::absolute(folder)?, None),
+            None => {
+                // It is in the build's folder, since the system's own temporary folder may be in memory.
+                let temporary = TempDir::with_prefix_in("bench-", env!("CARGO_TARGET_TMPDIR"))?;
+                (temporary.path().to_owned(), Some(temporary))
+            }
+        };
         let programs = env::var_os("DUGOUT_POSTGRES_BIN").map(PathBuf::from);
         Ok(Self {
-            cluster: Cluster::start(DataDir::lock(folder.path())?, programs.as_deref())?,
+            cluster: Cluster::start(DataDir::lock(&folder)?, programs.as_deref())?,
             folder,
+            _temporary: temporary,
         })
     }
 
@@ -124,6 +133,6 @@ impl Postgres {
     }
 
     pub fn path(&self, name: impl AsRef<Path>) -> PathBuf {
-        self.folder.path().join(name)
+        self.folder.join(name)
     }
 }

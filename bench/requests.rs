@@ -1,5 +1,7 @@
 //! Times one kind of request, and counts its statements.
 
+use std::{fmt, slice};
+
 use anyhow::{Context, ensure};
 use serde_json::{Value, json};
 use tokio::time::Instant;
@@ -18,6 +20,12 @@ pub struct Measurement {
     /// It is infinite for a request that is stopped at the time limit.
     pub p95_ms: f64,
     pub statements: u64,
+}
+
+impl fmt::Display for Measurement {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        formatter.write_str(&in_words(slice::from_ref(self)))
+    }
 }
 
 /// The server that is timed, and one that does nothing but count statements.

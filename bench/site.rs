@@ -74,8 +74,14 @@ impl Site {
             .await?;
         bench.postgres.queue_rests().await?;
 
+        // The stats page opens on a league's season, or on all time if it has none.
+        let schedule = json!({ "competitionId": self.season, "isPlayoff": false });
+        let of_season = json!({ "slug": self.franchise, "filter": schedule });
+        let of_all_time = json!({ "slug": LARGE_LEAGUE, "of": "CARD" });
         let mut requests = self.pages(bench, &self.franchise, "a franchise").await?;
+        requests.push(self.page("StatsPage", "a franchise", vec![of_season]));
         requests.extend(self.pages(bench, LARGE_LEAGUE, "the large league").await?);
+        requests.push(self.page("StatsPage", "the large league", vec![of_all_time]));
         requests.push(self.page("WatchPage", "all leagues", vec![json!({})]));
         requests.extend(self.leaderboards(bench).await?);
         for (index, request) in requests.into_iter().enumerate() {
@@ -84,11 +90,7 @@ impl Site {
             let result = servers
                 .measure(&request.query, &Vec::from_iter(drawn))
                 .await?;
-            eprintln!(
-                "  {}: {}",
-                request.name,
-                requests::in_words(std::slice::from_ref(&result))
-            );
+            eprintln!("  {}: {result}", request.name);
             match self.results.get_mut(index) {
                 Some((.., earlier)) => earlier.push(result),
                 None => self
@@ -139,7 +141,6 @@ impl Site {
                 of_each("template", "template_id").await?,
             ),
             self.page("GamePage", league, of_each("game", "game_id").await?),
-            self.page("StatsPage", league, vec![json!({ "slug": slug })]),
         ])
     }
 

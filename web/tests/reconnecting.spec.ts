@@ -8,6 +8,7 @@ const answers = async (server, id) =>
 const isDecision = (request) => request.postData()?.includes("gameDecide");
 
 test("two browsers play while a third watches, across a crash and a restart", async ({ server, visit }) => {
+  test.slow(true, "Three browsers draw every turn of a whole game.");
   const [fox, owl] = [await register(server, "Foxes"), await register(server, "Wrens")];
   const [home, away] = [await visit("/", { ...DESKTOP, as: fox }), await visit("/", { ...PHONE, as: owl })];
   await button(home, /^Challenge a team/).click();

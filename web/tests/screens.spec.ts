@@ -49,6 +49,31 @@ test("a long team name widens no list of games", async ({ server, visit }) => {
   }
 });
 
+/** A league with an imported season, a cup, and two managers. */
+async function valleyLeague(office) {
+  const at = office.server;
+  const { id: leagueId, slug, commissioner } = await office.createLeague("Valley League");
+  const [fox, rival] = [await register(at, "Harbor Foxes", slug), await register(at, MARKUP, slug)];
+  const sheets = ["teams.csv", "rosters.csv", "schedule.csv"].map((name) => exampleSheet(name));
+  const files = sheets.map(({ name, buffer }) => ({ name, contentBase64: buffer.toString("base64") }));
+  const { report } = await commissioner.mutate(
+    "leagueImport",
+    { leagueId, files },
+    "report { season { id teams { id } } }",
+  );
+  const teamIds = [fox.teamId, rival.teamId, report.season.teams[0].id];
+  const cup = {
+    leagueId,
+    name: "Harvest Cup",
+    teamIds: teamIds.toReversed(),
+    seeding: "AS_GIVEN",
+    terms: { finalBestOf: 3, prizes: [500, 200] },
+  };
+  const { competition } = await commissioner.mutate("tournamentCreate", cup, "competition { id }");
+
+  return { at, slug, commissioner, fox, season: report.season, cup: competition };
+}
+
 for (const [size, device] of Object.entries({ phone: PHONE, desktop: DESKTOP })) {
   test(`the screens of a game on a ${size}`, async ({ server, visit }) => {
     const [fox, owl] = [await register(server, "Harbor Foxes"), await register(server, "Ridge Owls")];
@@ -90,10 +115,17 @@ for (const [size, device] of Object.entries({ phone: PHONE, desktop: DESKTOP }))
     const stranger = await visit("/", device);
     await audit(stranger, "welcome");
     await tour(stranger, { watch: "/watch", spectator: `/games/${gameId}` });
-    await stranger.close();
+  });
 
-    await playUntil(gameId, sides, () => false);
-    await page.reload();
+  test(`the screens after a game on a ${size}`, async ({ server, visit }) => {
+    const [fox, owl] = [await register(server, "Harbor Foxes"), await register(server, "Ridge Owls")];
+    const gameId = await fox.createGame({ mode: "LIVE", opponentTeamId: owl.teamId, clock: { decisionSeconds: 600 } });
+    await owl.mutate("gameAccept", { gameId, deckId: owl.deckId });
+    await owl.mutate("chatMessageSend", { gameId, text: MARKUP });
+    for (const side of [owl, fox]) await side.mutate("gameReady", { gameId });
+    await playUntil(gameId, { HOME: fox, AWAY: owl }, () => false);
+
+    const page = await visit(`/games/${gameId}`, { ...device, as: fox });
     await expect(result(page)).toContainText("XP");
     await audit(page, "game-final");
     await sheet(page, button(page, "Check the dice"), "game-dice");
@@ -102,8 +134,28 @@ for (const [size, device] of Object.entries({ phone: PHONE, desktop: DESKTOP }))
   });
 
   test(`the screens of collecting on a ${size}`, async ({ server, visit }) => {
-    const [fox, rival] = [await register(server, "Harbor Foxes"), await register(server, MARKUP)];
+    const fox = await register(server, "Harbor Foxes");
     await collectTriple(server, fox);
+    const [own] = await fox.openPack();
+
+    const page = await visit("/cards", { ...device, as: fox });
+    await audit(page, "collection");
+    await button(page, "Filters").click();
+    await audit(page, "collection-filters");
+    await tour(page, { card: `/cards/${own.id}`, decks: "/decks", deck: `/decks/${fox.deckId}` });
+    await sheet(page, button(page, "Add cards"), "deck-picker");
+    await tour(page, { "deck-new": "/decks/new", craft: "/craft" });
+    await sheet(page, button(page, /^Craft 3/).first(), "craft-preview");
+    await tour(page, { packs: "/packs" });
+    await button(page, /^Buy and open/)
+      .last()
+      .click();
+    await button(page, "Turn over card 1").click();
+    await audit(page, "pack-opening");
+  });
+
+  test(`the screens of the market and of trades on a ${size}`, async ({ server, visit }) => {
+    const [fox, rival] = [await register(server, "Harbor Foxes"), await register(server, MARKUP)];
     const [sold, ...others] = await rival.openPack("PREMIUM");
     let listing;
     for (const [turn, price] of [120, 180, 150, 210, 260].entries()) {
@@ -121,21 +173,7 @@ for (const [size, device] of Object.entries({ phone: PHONE, desktop: DESKTOP }))
       "offer { id }",
     );
 
-    const page = await visit("/cards", { ...device, as: fox });
-    await audit(page, "collection");
-    await button(page, "Filters").click();
-    await audit(page, "collection-filters");
-    await tour(page, { card: `/cards/${own.id}`, decks: "/decks", deck: `/decks/${fox.deckId}` });
-    await sheet(page, button(page, "Add cards"), "deck-picker");
-    await tour(page, { "deck-new": "/decks/new", craft: "/craft" });
-    await sheet(page, button(page, /^Craft 3/).first(), "craft-preview");
-    await tour(page, { packs: "/packs" });
-    await button(page, /^Buy and open/)
-      .last()
-      .click();
-    await button(page, "Turn over card 1").click();
-    await audit(page, "pack-opening");
-
+    const page = await visit("/", { ...device, as: fox });
     await tour(page, { market: "/market", selling: "/selling", listing: `/listings/${listing.id}` });
     await expect(link(page, MARKUP)).toBeVisible();
     await sheet(page, button(page, /^Buy for/), "listing-confirm");
@@ -149,38 +187,24 @@ for (const [size, device] of Object.entries({ phone: PHONE, desktop: DESKTOP }))
     await expect(page.locator("img[src=x]")).toHaveCount(0);
   });
 
-  test(`the screens of a league on a ${size}`, async ({ office, visit }) => {
-    const at = office.server;
-    const { id: leagueId, slug, commissioner } = await office.createLeague("Valley League");
-    const [fox, rival] = [await register(at, "Harbor Foxes", slug), await register(at, MARKUP, slug)];
-    const sheets = ["teams.csv", "rosters.csv", "schedule.csv"].map((name) => exampleSheet(name));
-    const files = sheets.map(({ name, buffer }) => ({ name, contentBase64: buffer.toString("base64") }));
-    const { report } = await commissioner.mutate(
-      "leagueImport",
-      { leagueId, files },
-      "report { season { id teams { id } } }",
-    );
-    const teamIds = [fox.teamId, rival.teamId, report.season.teams[0].id];
-    const cup = {
-      leagueId,
-      name: "Harvest Cup",
-      teamIds: teamIds.toReversed(),
-      seeding: "AS_GIVEN",
-      terms: { finalBestOf: 3, prizes: [500, 200] },
-    };
-    const { competition } = await commissioner.mutate("tournamentCreate", cup, "competition { id }");
-
+  test(`the screens of seasons and cups on a ${size}`, async ({ office, visit }) => {
+    const { at, slug, commissioner, season, cup } = await valleyLeague(office);
     const page = await visit("/leagues", { ...device, at, as: commissioner });
     await audit(page, "leagues");
-    await tour(page, { seasons: `/competitions?league=${slug}`, season: `/competitions/${report.season.id}` });
+    await tour(page, { seasons: `/competitions?league=${slug}`, season: `/competitions/${season.id}` });
     await sheet(page, button(page, "Start the season"), "season-start");
-    await tour(page, { tournament: `/competitions/${competition.id}` });
+    await tour(page, { tournament: `/competitions/${cup.id}` });
     await expect(page.getByRole("region", { name: "Bracket" })).toContainText(/Bye.*To be decided/);
     await button(page, /^Manage/).click();
     await sheet(page, button(page, "Set the result"), "fixture-result");
 
     await tour(page, { "desk-new-season": `/desk/${slug}/new-season` });
     await sheet(page, button(page, "Pick teams"), "desk-entrants");
+  });
+
+  test(`the screens of a commissioner's desk on a ${size}`, async ({ office, visit }) => {
+    const { at, slug, commissioner } = await valleyLeague(office);
+    const page = await visit(`/desk/${slug}/new-season`, { ...device, at, as: commissioner });
     await link(page, "Rules").click();
     await page.getByLabel("Rules, as TOML").fill(`format = 1\n[game]\ninnings = "${MARKUP}"\n`);
     await button(page, "Check").click();
@@ -211,8 +235,10 @@ for (const [size, device] of Object.entries({ phone: PHONE, desktop: DESKTOP }))
     await button(page, /^<img/).click();
     await sheet(page, button(page, "Move cards"), "team-move-cards");
     await expect(page.locator("img[src=x]")).toHaveCount(0);
-    await page.close();
+  });
 
+  test(`the screens of a gauntlet on a ${size}`, async ({ office, visit }) => {
+    const { at, fox } = await valleyLeague(office);
     await fox.mutate("gauntletStart", { teamId: fox.teamId });
     const manager = await visit("/gauntlet", { ...device, at, as: fox });
     await button(manager, /^Choose /)

@@ -16,7 +16,7 @@ use futures_util::{Stream, StreamExt, TryStreamExt, stream};
 use service::{
     App, Code, Error,
     games::{self, Audience, GameFilter, Onlooker},
-    holdings::leagues,
+    holdings::leagues::{self, League},
     league_life::stats::{self, Group},
     operating::user_data,
     people::accounts::Viewer,
@@ -32,8 +32,8 @@ use crate::{
 };
 
 const CSV: &str = "text/csv; charset=utf-8";
-const NO_SUCH_FILE: &str =
-    "The files are games.json, games.csv, lines.csv, plays.csv and retrosheet.zip.";
+const NO_SUCH_FILE: &str = "The files are games.json, games.csv, lines.csv, plays.csv and retrosheet.zip. \
+    A league's search also has batting.csv, pitching.csv and fielding.csv.";
 
 #[derive(serde::Deserialize)]
 pub(super) struct GameQuery {
@@ -123,21 +123,16 @@ async fn download_game(
 }
 
 async fn download_season(server: &Server, caller: &Caller, path: SeasonPath) -> Result<Response> {
-    let viewer = viewer(server, caller).await?;
-    let app = reading_app(server, viewer.as_ref(), caller);
-    let league = leagues::by_slug(&app, &path.slug).await?;
-    let league = league.ok_or_else(|| not_found("There is no such league."))?;
     // What is no number is refused by the filter's check, as a year out of range.
     let year = path.year.parse().unwrap_or(0);
     let filter = GameFilter {
-        audience: viewer.as_ref().into(),
-        league: Some(league.id),
         year: Some(year),
         ..GameFilter::default()
     };
+    let export = LeagueExport::of(server, caller, &path.slug).await?;
     filter.check()?;
-    rate_limits::count_by_address(&app, Limit::SeasonExportsByAddress, caller.address).await?;
-    games_file(app, filter, year, &path.file)
+    let filter = export.admit(filter).await?;
+    games_file(export.app, filter, year, &path.file)
 }
 
 async fn download_search(
@@ -147,19 +142,13 @@ async fn download_search(
     file: &str,
     search: Search,
 ) -> Result<Response> {
-    let viewer = viewer(server, caller).await?;
-    let app = reading_app(server, viewer.as_ref(), caller);
-    let league = leagues::by_slug(&app, slug).await?;
-    let league = league.ok_or_else(|| not_found("There is no such league."))?;
+    let export = LeagueExport::of(server, caller, slug).await?;
+    let group = search.group().map_err(bad_search)?;
     let mut scope = search.scope().map_err(bad_search)?;
-    scope.games.audience = viewer.as_ref().into();
-    scope.games.league = Some(league.id);
     scope.games.check().map_err(bad_search)?;
-    let group = search
-        .group()
-        .map_err(bad_search)?
-        .unwrap_or(Group::of_players(&league.rules));
-    rate_limits::count_by_address(&app, Limit::SeasonExportsByAddress, caller.address).await?;
+    scope.games = export.admit(scope.games).await?;
+    let LeagueExport { app, league, .. } = export;
+    let group = group.unwrap_or(Group::of_players(&league.rules));
 
     if let Some(table) = file.strip_suffix(".csv").and_then(|name| name.parse().ok()) {
         let csv = stats::table_as_csv(&app, &league, table, group, scope).await;
@@ -177,6 +166,37 @@ async fn download_account(server: &Server, caller: &Caller) -> Result<Response> 
     let pieces = user_data::export(&app, &viewer).await?;
     let body = Body::from_stream(pieces.map_err(cut_short));
     Ok(attachment("account.json", "application/json", body))
+}
+
+/// One caller's download from one league.
+struct LeagueExport<'a> {
+    app: App,
+    league: League,
+    viewer: Option<Viewer>,
+    caller: &'a Caller,
+}
+
+impl<'a> LeagueExport<'a> {
+    async fn of(server: &Server, caller: &'a Caller, slug: &str) -> Result<Self> {
+        let viewer = viewer(server, caller).await?;
+        let app = reading_app(server, viewer.as_ref(), caller);
+        let league = leagues::by_slug(&app, slug).await?;
+        Ok(Self {
+            league: league.ok_or_else(|| not_found("There is no such league."))?,
+            app,
+            viewer,
+            caller,
+        })
+    }
+
+    /// Narrows `filter` to what the caller may see of the league, and counts the download against its address.
+    async fn admit(&self, mut filter: GameFilter) -> Result<GameFilter> {
+        filter.audience = self.viewer.as_ref().into();
+        filter.league = Some(self.league.id);
+        let limit = Limit::SeasonExportsByAddress;
+        rate_limits::count_by_address(&self.app, limit, self.caller.address).await?;
+        Ok(filter)
+    }
 }
 
 /// A bad token is refused, since going on as nobody would leave games out in silence.

@@ -3,6 +3,7 @@
 //! The turn at bat is searched with the real rules, through every outcome and every reply. From the
 //! next batter on, dynamic programming takes over. Nothing here is given any dice.
 
+mod even_game;
 mod inning;
 mod mishaps;
 mod outlook;
@@ -12,6 +13,7 @@ mod turn;
 
 use std::sync::Arc;
 
+pub(crate) use even_game::EvenGame;
 use inning::Inning;
 pub(crate) use mishaps::Mishaps;
 use outlook::{Cache, Outlook};

@@ -3,7 +3,10 @@
 use std::collections::HashMap;
 
 use super::Review;
-use crate::game::{Play, RosterSlot, Side};
+use crate::{
+    forecast::EvenGame,
+    game::{Play, RosterSlot, Setup, Side},
+};
 
 /// Which end of a play a man was on.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -24,12 +27,22 @@ pub struct Impact {
 /// Each man's impact. `plays` are those that stand, as the review has them.
 ///
 /// A play's swing goes to the batter, or on the bases to the lead runner, and against the pitcher.
+/// It is the swing in a game of average men, so that a star gets the credit for his card.
 pub fn impacts<'a>(
+    setup: &Setup,
     review: &Review,
     plays: impl IntoIterator<Item = &'a Play>,
 ) -> HashMap<(Side, RosterSlot, Role), Impact> {
+    let even_game = EvenGame::like(setup);
     let mut impacts = HashMap::<_, Impact>::new();
-    for (play, (reviewed, home_swing)) in plays.into_iter().zip(review.swings()) {
+    let mut last_chance = None;
+    for (play, reviewed) in plays.into_iter().zip(&review.plays) {
+        let chance_at = |situation| even_game.home_chance(play.inning, play.half, situation);
+        // Each play goes on from the last, so that the swings add up exactly.
+        let before = last_chance.unwrap_or_else(|| chance_at(play.before));
+        let after = chance_at(play.after);
+        last_chance = Some(after);
+        let home_swing = after - before;
         let batting = play.half.batting();
         let swing = match batting {
             Side::Home => home_swing,

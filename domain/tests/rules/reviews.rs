@@ -7,6 +7,7 @@ use dugout_domain::{
     dice::RandomDice,
     game::*,
     manager::{Computer, Manager, Plain},
+    matchup,
     review::{Review, ReviewedChoice, Role, costliest, impacts},
     simulation, tension,
 };
@@ -81,18 +82,21 @@ fn check_review(seed: u64) {
     );
     assert!(choices.iter().all(|choice| choice.cost >= 0.0));
 
-    // What one side's men added, the other's gave up, and it is the whole change.
+    // What one side's men added, the other's gave up, and it is the whole change from an even start.
     let plays: Vec<_> = standing(&record)
         .into_iter()
         .filter_map(Event::play)
         .collect();
     assert_eq!(plays.len(), review.plays.len());
-    let impacts = impacts(&review, plays);
+    let impacts = impacts(&setup, &review, plays);
     let added_by = |side| -> f64 {
         let own = impacts.iter().filter(|((of, ..), _)| *of == side);
         own.map(|(_, impact)| impact.win_probability_added).sum()
     };
-    assert!((added_by(Side::Home) - (result - review.opening)).abs() < ROUNDING);
+    if setup.carry_over.is_none() {
+        let added = added_by(Side::Home);
+        assert!((added - (result - 0.5)).abs() < 1e-3, "{added}");
+    }
     assert!((added_by(Side::Home) + added_by(Side::Away)).abs() < ROUNDING);
 }
 
@@ -112,7 +116,7 @@ fn over_many_games_the_dice_favour_nobody_and_leverage_is_about_one() {
             .iter()
             .filter(|play| play.kind.is_plate_appearance())
             .count();
-        let batters = impacts(&review, plays)
+        let batters = impacts(&setup, &review, plays)
             .into_iter()
             .filter(|((.., role), _)| *role == Role::Batting);
         leverage += batters.map(|(_, impact)| impact.leverage).sum::<f64>();
@@ -122,6 +126,30 @@ fn over_many_games_the_dice_favour_nobody_and_leverage_is_about_one() {
     assert!(mean_dice.abs() < 0.106, "{mean_dice}");
     let mean_leverage = leverage / plate_appearances as f64;
     assert!((0.9..1.1).contains(&mean_leverage), "{mean_leverage}");
+}
+
+#[test]
+fn good_hitters_add_win_probability_and_poor_ones_lose_it() {
+    let mut hitters = Vec::new();
+    for number in 0..300 {
+        let (setup, record) = managed_game(number, |game| Plain.choose(game));
+        let (review, _) = review(&setup, &record);
+        let plays = record.iter().filter_map(Event::play);
+        for ((side, slot, role), impact) in impacts(&setup, &review, plays) {
+            if role == Role::Batting {
+                let worth = matchup::runs_added(setup.card(side, slot));
+                hitters.push((worth, impact.win_probability_added));
+            }
+        }
+    }
+    hitters.sort_by(|one, other| one.partial_cmp(other).unwrap());
+    let mean =
+        |some: &[(f64, f64)]| some.iter().map(|(_, added)| added).sum::<f64>() / some.len() as f64;
+    let quarter = hitters.len() / 4;
+    let [poor, all, good] = [&hitters[..quarter], &hitters, &hitters[3 * quarter..]].map(mean);
+    // A quarter's mean has a standard error of about 0.003.
+    assert!(good > 0.01 && poor < -0.01, "{good} and {poor}");
+    assert!(all.abs() < 0.008, "{all}");
 }
 
 #[test]

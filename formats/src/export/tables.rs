@@ -245,7 +245,7 @@ fn lines(game: &Scoresheet) -> Vec<Cells> {
     let impacts = game
         .review
         .as_ref()
-        .map(|review| review::impacts(review, plays));
+        .map(|review| review::impacts(&game.setup, review, plays));
     let mut rows = Vec::new();
     for side in [Side::Away, Side::Home] {
         for (slot, totals) in score.teams[side].totals() {

@@ -234,7 +234,7 @@ async fn a_teams_page_agrees_with_the_standings_and_its_luck_adds_up() {
     let added = |role: &str| figure(&summary["stats"][role]["winProbabilityAdded"]);
     assert_near(
         added("battingImpact") + added("pitchingImpact"),
-        wins - luck("opening"),
+        wins - luck("games") / 2.0,
     );
 }
 

@@ -121,7 +121,7 @@ impl GameReview {
             .collect()
     }
 
-    /// What each man added to his own side's chance, the most first. A man who both batted and pitched is there twice.
+    /// What each man added to his own side's chance, against an average man, the most first. A man who both batted and pitched is there twice.
     #[graphql(complexity = "cost::long_list(child_complexity)")]
     async fn players(&self, context: &Context<'_>) -> Result<List<ReviewedPlayer>> {
         let Some(players) = Players::of(&self.game) else {
@@ -130,6 +130,7 @@ impl GameReview {
         let plays = self.recorded_plays(context).await?;
         let review = &self.found.review;
         let impacts = review::impacts(
+            players.setup(),
             review,
             review
                 .plays

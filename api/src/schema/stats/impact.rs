@@ -6,7 +6,7 @@ use domain::review;
 /// How much someone moved their side's chance of winning. A game is added a moment after its other stats.
 #[derive(SimpleObject)]
 pub(super) struct Impact {
-    /// WPA, in wins, beyond what the forecast expected of the cards. One side's batting and pitching in a game add up to its result less its opening chance.
+    /// WPA, in wins, beyond what an average man would have added. In a game that is played out, one side's batting and pitching add up to 0.5 for a win, and to -0.5 for a loss.
     win_probability_added: f64,
     /// How much hung on the mean plate appearance, where 1 is usual. Null until there has been one.
     leverage: Option<f64>,

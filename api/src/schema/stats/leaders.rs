@@ -3,6 +3,7 @@
 use async_graphql::{Context, ID, Object, SimpleObject};
 use entity::id::{CardId, CompetitionId, TeamId, TemplateId};
 use service::{
+    Code, Error,
     holdings::{leagues::League, teams::RatingList},
     league_life::stats::{self, Group, Ranking, Scope},
     platform::paging::LARGEST_PAGE,
@@ -141,12 +142,13 @@ impl LeagueStats<'_> {
     async fn leaders(
         &self,
         context: &Context<'_>,
-        #[graphql(desc = "A list for each. Any after the first 12 are left out.")] measures: Vec<
-            LeaderMeasure,
-        >,
+        #[graphql(desc = "A list for each, up to 12.")] measures: Vec<LeaderMeasure>,
         #[graphql(default = 5, desc = "How many leaders in each, up to 100.")] first: u16,
     ) -> Result<List<LeaderList>> {
-        let measures = &measures[..measures.len().min(MOST_LISTS_OF_LEADERS)];
+        if measures.len() > MOST_LISTS_OF_LEADERS {
+            let message = format!("Ask for {MOST_LISTS_OF_LEADERS} measures at most.");
+            return Err(Error::from(Code::LimitReached.at("measures", message)).into());
+        }
         let mut scope = match find(context, SeasonOfLeague(self.0.id)).await? {
             Some(season) => Scope::from(stats::schedule_of(&season)),
             None => Scope::default(),

@@ -101,6 +101,7 @@ pub(super) async fn write_impacts(
         WHERE stat_lines.game_id = $1 AND (stat_lines.is_home, stat_lines.roster_slot) = (given.is_home, given.roster_slot)";
 
     let impacts = review::impacts(
+        &game.copies.setup,
         review,
         standing(game.events()).into_iter().filter_map(Event::play),
     );

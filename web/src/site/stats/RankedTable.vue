@@ -67,6 +67,6 @@ const list = useGrowingList(
       choices.season === ALL_TIME
         ? "27 plate appearances, or 27 outs on the mound"
         : "3.1 plate appearances, or one inning, for each of the team's games, and less if games are shorter than nine innings"
-    }}. Only public games count. WPA is the wins that a man added beyond what his card promised.
+    }}. Only public games count. WPA is the wins that a man added beyond an average player.
   </p>
 </template>

@@ -84,7 +84,7 @@ const BATTING_RATES = [
 ];
 const BATTING_IMPACT = battingGame(
   "WPA",
-  "Win probability added, beyond what the card promised",
+  "Win probability added, beyond an average player",
   "BATTING_WIN_PROBABILITY_ADDED",
   ({ battingImpact }) => battingImpact.winProbabilityAdded,
   wins,
@@ -147,7 +147,7 @@ const PITCHING_RATES = [
 ];
 const PITCHING_IMPACT = pitchingGame(
   "WPA",
-  "Win probability added, beyond what the card promised",
+  "Win probability added, beyond an average player",
   "PITCHING_WIN_PROBABILITY_ADDED",
   ({ pitchingImpact }) => pitchingImpact.winProbabilityAdded,
   wins,
