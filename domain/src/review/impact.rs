@@ -26,8 +26,9 @@ pub struct Impact {
 
 /// Each man's impact. `plays` are those that stand, as the review has them.
 ///
-/// A play's swing goes to the batter, or on the bases to the lead runner, and against the pitcher.
-/// It is the swing in a game of average men, so that a star gets the credit for his card.
+/// A play's swing counts against the pitcher. It goes to the batter for all that follows from his
+/// turn, and to the lead runner for what happens between turns. It is the swing in a game of
+/// average men, so that a star gets the credit for his card.
 pub fn impacts<'a>(
     setup: &Setup,
     review: &Review,
@@ -36,6 +37,7 @@ pub fn impacts<'a>(
     let even_game = EvenGame::like(setup);
     let mut impacts = HashMap::<_, Impact>::new();
     let mut last_chance = None;
+    let mut last_credit: Option<(&Play, RosterSlot)> = None;
     for (play, reviewed) in plays.into_iter().zip(&review.plays) {
         let chance_at = |situation| even_game.home_chance(play.inning, play.half, situation);
         // Each play goes on from the last, so that the swings add up exactly.
@@ -48,10 +50,15 @@ pub fn impacts<'a>(
             Side::Home => home_swing,
             Side::Away => -home_swing,
         };
-        let (hitter, leverage) = match play.advances.first() {
-            _ if play.kind.is_plate_appearance() => (play.batter, reviewed.leverage),
-            Some(lead) => (lead.runner.player, 0.0),
-            None => (play.batter, 0.0),
+        let hitter = match last_credit {
+            Some((earlier, hitter)) if play.continues(earlier) => hitter,
+            _ => maker(play),
+        };
+        last_credit = Some((play, hitter));
+        let leverage = if play.kind.is_plate_appearance() {
+            reviewed.leverage
+        } else {
+            0.0
         };
         for (man, added) in [
             ((batting, hitter, Role::Batting), swing),
@@ -63,4 +70,12 @@ pub fn impacts<'a>(
         }
     }
     impacts
+}
+
+/// The batter of a plate appearance, or else the lead runner.
+fn maker(play: &Play) -> RosterSlot {
+    match play.advances.first() {
+        Some(lead) if !play.kind.is_plate_appearance() => lead.runner.player,
+        _ => play.batter,
+    }
 }

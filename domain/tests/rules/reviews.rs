@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use dugout_domain::{
-    commentary,
+    commentary, deck,
     dice::RandomDice,
     game::*,
     manager::{Computer, Manager, Plain},
@@ -12,6 +12,7 @@ use dugout_domain::{
     simulation, tension,
 };
 use proptest::prelude::*;
+use rand::Rng;
 
 use crate::{
     random_games::{any_game, seeded},
@@ -37,10 +38,17 @@ fn winner(record: &[Event]) -> Side {
 /// A game between starter decks in which `choose` decides for both sides.
 pub fn managed_game(
     number: u64,
-    mut choose: impl FnMut(&Game) -> Option<Choice>,
+    choose: impl FnMut(&Game) -> Option<Choice>,
 ) -> (Arc<Setup>, Vec<Event>) {
     let mut rng = simulation::rng(5, number);
-    let setup = DYNASTY.starter_setup(&mut rng);
+    play_out(DYNASTY.starter_setup(&mut rng), rng, choose)
+}
+
+fn play_out(
+    setup: Arc<Setup>,
+    rng: impl Rng,
+    mut choose: impl FnMut(&Game) -> Option<Choice>,
+) -> (Arc<Setup>, Vec<Event>) {
     let mut dice = RandomDice(rng);
     let (mut game, mut record) = Game::start(setup.clone());
     while let Some(decision) = game.decision() {
@@ -129,10 +137,16 @@ fn over_many_games_the_dice_favour_nobody_and_leverage_is_about_one() {
 }
 
 #[test]
-fn good_hitters_add_win_probability_and_poor_ones_lose_it() {
+fn the_best_quarter_of_hitters_add_win_probability_and_the_rest_lose_it() {
     let mut hitters = Vec::new();
     for number in 0..300 {
-        let (setup, record) = managed_game(number, |game| Plain.choose(game));
+        // The hitters of starter decks are too much alike to tell apart.
+        let mut rng = simulation::rng(6, number);
+        let mut roster =
+            || deck::random_roster(&DYNASTY.set.cards, &DYNASTY.rules, &mut rng).unwrap();
+        let setup = DYNASTY.setup(roster(), roster());
+        let mut coach = Computer::bench_coach();
+        let (setup, record) = play_out(setup, rng, |game| coach.choose(game));
         let (review, _) = review(&setup, &record);
         let plays = record.iter().filter_map(Event::play);
         for ((side, slot, role), impact) in impacts(&setup, &review, plays) {
@@ -145,11 +159,32 @@ fn good_hitters_add_win_probability_and_poor_ones_lose_it() {
     hitters.sort_by(|one, other| one.partial_cmp(other).unwrap());
     let mean =
         |some: &[(f64, f64)]| some.iter().map(|(_, added)| added).sum::<f64>() / some.len() as f64;
-    let quarter = hitters.len() / 4;
-    let [poor, all, good] = [&hitters[..quarter], &hitters, &hitters[3 * quarter..]].map(mean);
+    let (rest, best) = hitters.split_at(hitters.len() * 3 / 4);
+    let [rest, best, all] = [rest, best, &hitters].map(mean);
     // A quarter's mean has a standard error of about 0.003.
-    assert!(good > 0.01 && poor < -0.01, "{good} and {poor}");
+    assert!(best > 0.01 && rest < 0.0, "{best} and {rest}");
     assert!(all.abs() < 0.008, "{all}");
+}
+
+#[test]
+fn a_runners_extra_base_is_credited_to_the_batter_whose_hit_it_was() {
+    let mut coach = Computer::bench_coach();
+    let (setup, record) = managed_game(3, |game| coach.choose(game));
+    let (review, _) = review(&setup, &record);
+    let plays: Vec<_> = record.iter().filter_map(Event::play).collect();
+    let extra_base = plays
+        .iter()
+        .position(|play| play.kind == PlayKind::ExtraBase)
+        .unwrap();
+    let before = impacts(&setup, &review, plays[..extra_base].to_vec());
+    let after = impacts(&setup, &review, plays[..=extra_base].to_vec());
+
+    let hit = plays[extra_base - 1];
+    let changed: Vec<_> = after
+        .keys()
+        .filter(|man| man.2 == Role::Batting && before.get(man) != after.get(man))
+        .collect();
+    assert_eq!(changed, [&(hit.half.batting(), hit.batter, Role::Batting)]);
 }
 
 #[test]

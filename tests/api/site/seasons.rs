@@ -115,6 +115,25 @@ async fn a_seasons_leaders_qualify_as_real_ones_do_and_leave_out_the_playoffs_un
 }
 
 #[tokio::test]
+async fn a_league_gives_twelve_lists_of_leaders_and_refuses_more() {
+    let summer = Summer::opening_day().await;
+    let lists = |count| {
+        let measures = vec!["HITS"; count].join(", ");
+        format!("leaders(measures: [{measures}]) {{ measure }}")
+    };
+    let twelve = summer.read_league(&lists(12)).await;
+    assert_eq!(twelve["leaders"].list().len(), 12);
+
+    let league = &summer.league.id;
+    let thirteen = format!(
+        "{{ node(id: {league}) {{ ... on League {{ {} }} }} }}",
+        lists(13)
+    );
+    let reply = summer.server.stranger().query(&thirteen, json!({})).await;
+    assert_eq!(reply.refusal(), "!LIMIT_REACHED");
+}
+
+#[tokio::test]
 async fn a_traded_players_line_stays_with_the_team_that_he_played_for() {
     let summer = Summer::opening_day().await;
     let league = &summer.league;
