@@ -11,7 +11,10 @@ DROP INDEX stat_lines_card_id_idx, stat_lines_template_id_idx;
 UPDATE stat_lines SET ended_at = games.ended_at FROM games WHERE games.id = game_id;
 ALTER TABLE stat_lines ALTER ended_at SET NOT NULL;
 CREATE INDEX ON stat_lines (card_id, ended_at);
-CREATE INDEX ON stat_lines (template_id, ended_at);
+CREATE INDEX ON stat_lines (template_id, league_id, ended_at);
+-- A template may have thousands of lines, so its best games are kept in order.
+CREATE INDEX ON stat_lines (template_id, league_id, (batting_chance_added + pitching_chance_added))
+    WHERE batting_chance_added + pitching_chance_added > 0;
 
 -- The leaderboards' totals are now kept for each calendar year as well. Year 0 is all time.
 TRUNCATE stat_totals;

@@ -119,7 +119,7 @@ CREATE TABLE real_lines (
 );
 
 CREATE INDEX ON season_rosters (team_id);
-CREATE INDEX ON cards (template_id, acquired_at, id) WHERE team_id IS NOT NULL;
+CREATE INDEX ON cards (template_id, acquired_at, id) INCLUDE (team_id) WHERE team_id IS NOT NULL;
 CREATE INDEX ON games (league_id, created_at, id) WHERE status = 'active' AND visibility = 'public';
 
 -- Earlier games get their splits and reviews, the latest first, and seasons under way get their odds.

@@ -130,7 +130,7 @@ async fn a_league_gives_twelve_lists_of_leaders_and_refuses_more() {
         lists(13)
     );
     let reply = summer.server.stranger().query(&thirteen, json!({})).await;
-    assert_eq!(reply.refusal(), "!LIMIT_REACHED");
+    assert_eq!(reply.refusal(), "!BAD_USER_INPUT");
 }
 
 #[tokio::test]

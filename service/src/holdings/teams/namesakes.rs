@@ -19,20 +19,20 @@ use crate::{
 const MOST_LISTED: u64 = 10;
 
 /// The wanted teams and their namesakes, oldest first. Only the oldest namesakes are read, since a
-/// name may have thousands.
+/// name may have thousands. Without the array, Postgres expects hundreds and reads every team.
 const WITH_NAMESAKES: &str = "
     WITH names AS (SELECT DISTINCT league_id, team_name_key(name) AS key FROM teams WHERE id = ANY ($1))
     SELECT id, league_id, name, team_name_key(name) AS name_key, is_brought_over,
         removed_at IS NOT NULL AS is_removed, merged_into_id IS NOT NULL AS is_merged,
         (SELECT string_agg(username, ' and ' ORDER BY users.id)
          FROM team_managers JOIN users ON users.id = user_id WHERE team_id = teams.id) AS managers
-    FROM teams WHERE id IN (
+    FROM teams WHERE id = ANY (ARRAY(
         SELECT unnest($1) UNION SELECT namesake.id FROM names, LATERAL (
             SELECT id FROM teams
             WHERE league_id = names.league_id AND team_name_key(name) = names.key AND removed_at IS NULL
             ORDER BY id LIMIT 50
         ) AS namesake
-    )
+    ))
     ORDER BY id";
 
 #[derive(FromQueryResult)]

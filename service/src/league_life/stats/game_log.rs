@@ -9,7 +9,7 @@ use entity::{
 };
 use sea_orm::{
     ColumnTrait, ConnectionTrait, EntityTrait, Order, PaginatorTrait, QueryFilter, QueryOrder,
-    QueryResult, QueryTrait, Select,
+    QueryResult, QuerySelect, QueryTrait, Select,
     sea_query::{Expr, ExprTrait, Query, SelectStatement},
 };
 use uuid::Uuid;
@@ -70,12 +70,13 @@ impl GameLog {
         // The lines are sorted first, so that only the best few have their games looked up.
         let sorted = self
             .lines()
+            .expr_as(Expr::cust(CHANCE_ADDED), "chance_added")
             .filter(Expr::cust(format!("{CHANCE_ADDED} > 0")))
             .order_by_desc(Expr::cust(CHANCE_ADDED));
         let mut query = with_results(sorted.into_query());
         query
             .cond_where(self.scope.games.condition()?)
-            .order_by_expr(Expr::cust(CHANCE_ADDED), Order::Desc)
+            .order_by("chance_added", Order::Desc)
             .limit(most.into());
         read(app, &query).await
     }
@@ -83,6 +84,10 @@ impl GameLog {
     fn lines(&self) -> Select<Entity> {
         Entity::find()
             .filter(Expr::col(self.group.column()).eq(self.subject))
+            // The games' own filter says the same, but this one lets an index skip other leagues' lines.
+            .apply_if(self.scope.games.league, |lines, league| {
+                lines.filter(ColumnTrait::eq(&Column::LeagueId, league))
+            })
             .apply_if(self.scope.for_team, |lines, team| {
                 lines.filter(ColumnTrait::eq(&Column::TeamId, team))
             })

@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use entity::id::{CompetitionId, TeamId};
 use sea_orm::{
     ConnectionTrait, Order,
-    sea_query::{Expr, ExprTrait},
+    sea_query::{Expr, ExprTrait, Query},
 };
 use uuid::Uuid;
 
@@ -13,7 +13,7 @@ use super::{Group, Scope, Stats};
 use crate::{App, Result, platform::paging::LARGEST_PAGE};
 
 /// A template in a collecting league may have played for hundreds.
-const MOST_TEAMS_NAMED: usize = 5;
+const MOST_TEAMS_NAMED: i64 = 5;
 
 /// The last few teams that each of these cards or templates played for, the latest last.
 pub async fn teams_played_for(
@@ -22,21 +22,27 @@ pub async fn teams_played_for(
     ids: &[Uuid],
     scope: &Scope,
 ) -> Result<HashMap<Uuid, Vec<TeamId>>> {
-    let mut query = scope.rows(group)?;
-    query
-        .columns([group.column(), "team_id"])
+    let subject = group.column();
+    let recency =
+        format!("row_number() OVER (PARTITION BY {subject} ORDER BY max(ended_at) DESC, team_id)");
+    let mut spells = scope.rows(group)?;
+    spells
+        .columns([subject, "team_id"])
+        .expr_as(Expr::cust(recency), "recency")
         .and_where(group.is_among(ids))
         .and_where(Expr::col("team_id").is_not_null())
-        .group_by_columns([group.column(), "team_id"])
-        .order_by_expr(Expr::cust("max(ended_at)"), Order::Desc)
-        .order_by("team_id", Order::Asc);
+        .group_by_columns([subject, "team_id"]);
+    let mut latest = Query::select();
+    latest
+        .from_subquery(spells, "spells")
+        .columns([subject, "team_id"])
+        .and_where(Expr::col("recency").lte(MOST_TEAMS_NAMED))
+        .order_by("recency", Order::Desc);
 
     let mut all = HashMap::<_, Vec<_>>::new();
-    for row in app.db.query_all(&query).await? {
+    for row in app.db.query_all(&latest).await? {
         let teams = all.entry(row.try_get_by_index(0)?).or_default();
-        if teams.len() < MOST_TEAMS_NAMED {
-            teams.insert(0, row.try_get_by_index(1)?);
-        }
+        teams.push(row.try_get_by_index(1)?);
     }
     Ok(all)
 }

@@ -53,12 +53,11 @@ pub async fn splits(
 
     let mut rows = scope.rows(group)?;
     rows.expr_as(Expr::col(group.column()), "subject")
-        .column("splits")
+        .expr_as(Func::cust("unnest").arg(Expr::col("splits")), "packed")
         .and_where(group.is_among(ids));
     let mut cells = Query::select();
     cells
         .from_subquery(rows, "lines")
-        .from_function(Func::cust("unnest").arg(Expr::col("splits")), "packed")
         .column("subject")
         .expr_as(Expr::cust("(packed & 65535)::bigint"), "cell")
         .expr_as(Expr::cust("sum((packed >> 16)::integer)"), "total")
