@@ -3,7 +3,7 @@
 use std::net::IpAddr;
 
 use async_graphql::Request;
-use async_graphql_parser::types::{Selection, SelectionSet};
+use async_graphql_parser::types::{OperationType, Selection, SelectionSet};
 use entity::id::{GameId, UserId};
 use ipnet::IpNet;
 use service::{App, people::accounts::Viewer};
@@ -94,8 +94,9 @@ impl Allowance {
     }
 
     /// Makes the request's resolvers read within this allowance.
-    pub fn apply_to(&self, request: Request) -> Request {
-        request.data(Lookups::new(self.clone())).data(self.clone())
+    pub fn apply_to(&self, request: Request, kind: OperationType) -> Request {
+        let lookups = Lookups::new(self.clone(), kind);
+        request.data(lookups).data(self.clone())
     }
 
     /// Keeps the work of a large reply off the async threads, which turns need.

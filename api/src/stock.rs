@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use async_graphql::{Executor, Request, Response};
+use async_graphql_parser::types::OperationType;
 use futures_util::stream::BoxStream;
 use service::{App, people::accounts::Viewer};
 
@@ -22,7 +23,7 @@ pub fn stock_subscriptions(app: App) -> StockSubscriptions {
         reply_size: ReplySize::Small,
     };
     Arc::new(move |request| {
-        let request = unlimited.apply_to(request.data(None::<Viewer>));
+        let request = unlimited.apply_to(request.data(None::<Viewer>), OperationType::Subscription);
         Executor::execute_stream(&schema, request, None)
     })
 }

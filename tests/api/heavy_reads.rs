@@ -22,14 +22,15 @@ pub fn leaderboards(count: usize) -> String {
 }
 
 /// Makes every read of the stat lines endless, and counts those that are cancelled rather than timed out.
+///
+/// A read may not write, so each cancellation leaves a lock that outlasts its transaction.
 async fn stall_stat_lines(server: &Server) {
     let stall = "
-        CREATE SEQUENCE cancellations;
         CREATE FUNCTION stall() RETURNS boolean STABLE LANGUAGE plpgsql AS $$
         BEGIN
             PERFORM pg_sleep(1000);
         EXCEPTION WHEN query_canceled THEN
-            PERFORM nextval('cancellations') WHERE SQLERRM LIKE '%user request';
+            PERFORM pg_advisory_lock_shared(0, (random() * 1e9)::integer) WHERE SQLERRM LIKE '%user request';
             RAISE;
         END $$;
         ALTER TABLE stat_lines RENAME TO stored_stat_lines;
@@ -37,6 +38,8 @@ async fn stall_stat_lines(server: &Server) {
     server.sql(stall).await.unwrap();
 }
 
+const CANCELLED: &str = "SELECT FROM pg_locks JOIN pg_database ON pg_database.oid = database
+    WHERE datname = current_database() AND locktype = 'advisory' AND mode = 'ShareLock' AND classid = 0 AND objsubid = 2";
 const STALLED: &str =
     "SELECT FROM pg_stat_activity WHERE datname = current_database() AND wait_event = 'PgSleep'";
 
@@ -159,10 +162,7 @@ async fn a_read_is_cancelled_when_its_client_leaves() {
             server.rows(STALLED).await.list().is_empty().then_some(())
         })
         .await;
-        let counted = server
-            .rows("SELECT last_value FROM cancellations WHERE is_called")
-            .await;
-        assert_eq!(counted, json!([{ "last_value": cancellations }]));
+        assert_eq!(server.rows(CANCELLED).await.list().len(), cancellations);
     }
 }
 

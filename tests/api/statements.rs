@@ -7,6 +7,24 @@ use sea_orm::{ConnectionTrait, DbBackend, Statement};
 use crate::support::*;
 
 #[tokio::test]
+async fn a_query_reads_a_team_once_however_deep_it_names_it_again() {
+    let server = Server::start().await;
+    let manager = server.register("ann").await;
+    server.card(&manager).await;
+    let inner = "cards(first: 1) { nodes { team { distinctName } } }";
+    let query = format!(
+        "{{ team(id: {}) {{ cards(first: 1) {{ nodes {{ team {{ distinctName {inner} }} }} }} }} }}",
+        manager.team
+    );
+    let read = async { drop(manager.query(&query, json!({})).await.ok()) };
+    let statements = server.statements_of(read).await;
+    let of_teams = statements
+        .iter()
+        .filter(|statement| statement.starts_with(r#"SELECT "teams"."id""#));
+    assert_eq!(of_teams.count(), 1, "{statements:#?}");
+}
+
+#[tokio::test]
 async fn a_longer_page_takes_no_more_statements() {
     let server = Server::start().await;
     let games = Match::several(&server.stranger(), 3).await;

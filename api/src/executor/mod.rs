@@ -162,7 +162,8 @@ impl Executor {
             allowance,
         } = admitted;
         let began = Instant::now();
-        let request = allowance.apply_to(Request::from(operation.request).data(viewer));
+        let request = Request::from(operation.request).data(viewer);
+        let request = allowance.apply_to(request, operation.kind);
         let running = self.run(request, operation.kind, &allowance);
         let response = match self.app.unless_database_is_silent(running).await.flatten() {
             Ok(outcome) => self.finish(outcome),

@@ -150,7 +150,7 @@ impl Executor {
         subscription: Request,
         allowance: Allowance,
     ) -> BoxStream<'static, StreamItem> {
-        let subscription = allowance.apply_to(subscription);
+        let subscription = allowance.apply_to(subscription, OperationType::Subscription);
         let responses = async_graphql::Executor::execute_stream(&self.schema, subscription, None);
         let executor = self.clone();
         let items = AssertUnwindSafe(responses)

@@ -1,6 +1,9 @@
 //! One run's batches of look-ups: within its allowance, bounded, and cancelled when the run is dropped.
 
-use async_graphql::dataloader::{DataLoader, Loader};
+use std::sync::atomic::{AtomicUsize, Ordering};
+
+use async_graphql::dataloader::{DataLoader, HashMapCache, Loader};
+use async_graphql_parser::types::OperationType;
 use futures_util::future::BoxFuture;
 use service::{App, Code, Error};
 use tokio::sync::{Semaphore, SemaphorePermit};
@@ -13,14 +16,17 @@ use crate::{allowance::Allowance, sync::try_acquire};
 ///
 /// A plain list is priced at its usual length, so a query that goes round long ones can ask for far more than its cost says.
 const MOST_AT_ONCE: usize = 100_000;
+/// A query that asks for more things than this loses its cache. What is cached is found at once, so it would never meet the other limit.
+const MOST_WITH_A_CACHE: usize = 10_000;
 
 pub(crate) struct Lookups {
-    loader: DataLoader<BatchLoader>,
+    loader: DataLoader<BatchLoader, HashMapCache>,
     capacity: Semaphore,
+    asked_for: AtomicUsize,
 }
 
 impl Lookups {
-    pub fn new(allowance: Allowance) -> Self {
+    pub fn new(allowance: Allowance, kind: OperationType) -> Self {
         let batches = BatchLoader(allowance.app.clone());
         let cancel_on_drop = CancellationToken::new().drop_guard();
         let spawn = move |batch: BoxFuture<'static, ()>| {
@@ -28,14 +34,21 @@ impl Lookups {
             let allowance = allowance.clone();
             tokio::spawn(async move { is_dropped.run_until_cancelled(allowance.run(batch)).await })
         };
+        let loader = DataLoader::with_cache(batches, spawn, HashMapCache::default());
+        // A mutation changes what it has read, and a subscription outlives it.
+        loader.enable_all_cache(kind == OperationType::Query);
         Self {
-            loader: DataLoader::new(batches, spawn),
+            loader,
             capacity: Semaphore::new(MOST_AT_ONCE),
+            asked_for: AtomicUsize::new(0),
         }
     }
 
     /// Counts `things` against the run's limit, for as long as the permit is held.
     pub(super) fn reserve(&self, things: usize) -> service::Result<SemaphorePermit<'_>> {
+        if self.asked_for.fetch_add(things, Ordering::Relaxed) > MOST_WITH_A_CACHE {
+            self.loader.enable_all_cache(false);
+        }
         let too_many = || Code::LimitReached.at("", "This asks for too many things at once.");
         Ok(try_acquire(&self.capacity, things).ok_or_else(too_many)?)
     }

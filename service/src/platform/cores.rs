@@ -1,10 +1,17 @@
 //! Runs work that takes a core for a while off the async threads, and only so much of it at once.
 
-use std::{num::NonZero, sync::Arc, thread, time::Duration};
+use std::{
+    io,
+    num::NonZero,
+    sync::{Arc, LazyLock},
+    thread,
+    time::Duration,
+};
 
+use rustix::process::{getpid, getpriority_process, setpriority_process};
 use tokio::{
-    runtime::Handle,
-    sync::{Semaphore, oneshot},
+    runtime::{Builder, Handle, Runtime},
+    sync::Semaphore,
     task, time,
 };
 
@@ -42,27 +49,37 @@ impl Priority {
     }
 }
 
-/// The work has a thread of its own, because a thread may not raise its priority again.
+/// A thread may not raise its priority again, so these are kept apart from the other blocking ones.
+static LOW_PRIORITY_THREADS: LazyLock<io::Result<Runtime>> = LazyLock::new(|| {
+    Builder::new_current_thread()
+        .thread_name("low-priority")
+        .on_thread_start(lower_priority_of_this_thread)
+        .build()
+});
+
 async fn on_low_priority_thread<T: Send + 'static>(
     work: impl FnOnce() -> T + Send + 'static,
 ) -> Result<T> {
+    let threads = LOW_PRIORITY_THREADS
+        .as_ref()
+        .map_err(|error| Error::Internal(format!("no threads: {error}")))?;
     let runtime = Handle::current();
-    let (send_outcome, outcome) = oneshot::channel();
-    let run = move || {
-        lower_priority_of_this_thread();
-        let _in_runtime = runtime.enter();
-        send_outcome.send(work()).ok();
+    let in_callers_runtime = move || {
+        let _entered = runtime.enter();
+        work()
     };
-    thread::Builder::new().spawn(run).map_err(Error::internal)?;
-    outcome.await.map_err(Error::internal)
+    let running = threads.spawn_blocking(in_callers_runtime);
+    running.await.map_err(Error::internal)
 }
 
 fn lower_priority_of_this_thread() {
     const NICER_BY: i32 = 10;
     // On other systems this would slow the whole process.
     if cfg!(target_os = "linux") {
+        // It is counted from the main thread, since one of these threads may start the next.
+        let usual = getpriority_process(Some(getpid())).unwrap_or(0);
         // If it is refused, the work is still done.
-        rustix::process::nice(NICER_BY).ok();
+        setpriority_process(None, usual + NICER_BY).ok();
     }
 }
 
@@ -124,7 +141,7 @@ impl Cores {
 mod tests {
     use rustix::process::getpriority_process;
 
-    use super::Priority;
+    use super::{Handle, Priority};
 
     #[tokio::test]
     async fn low_priority_lowers_only_the_work_s_own_thread() {
@@ -134,5 +151,13 @@ mod tests {
         assert_eq!(low, (usual + 10).min(19));
         assert_eq!(Priority::Normal.run(niceness).await.unwrap(), usual);
         assert_eq!(niceness(), usual);
+    }
+
+    #[tokio::test]
+    async fn low_priority_work_that_starts_more_lowers_it_no_further() {
+        let niceness = || getpriority_process(None).unwrap();
+        let nested = move || Handle::current().block_on(Priority::Low.run(niceness));
+        let inner = Priority::Low.run(nested).await.unwrap().unwrap();
+        assert_eq!(inner, (niceness() + 10).min(19));
     }
 }

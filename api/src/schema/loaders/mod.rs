@@ -1,6 +1,6 @@
 //! Batches the look-ups that resolvers make, so that a query's statements do not grow with its rows.
 //!
-//! Nothing is cached, so a subscription never sees old data.
+//! A query looks up each thing once. Nothing else is cached, so a subscription never sees old data.
 
 mod franchise_keys;
 mod keys;

@@ -13,13 +13,13 @@ use std::{
 };
 
 use moka::sync::Cache;
-use sea_orm::{ConnAcquireErr, ConnectionTrait, DbErr, QueryResult, Statement, TransactionTrait};
+use sea_orm::{ConnAcquireErr, ConnectionTrait, DbErr, QueryResult, Statement};
 use tokio::{
     sync::{Mutex, Semaphore, SemaphorePermit, oneshot},
     time::{self, Instant},
 };
 
-use super::Database;
+use super::{Database, read_transaction::ReadTransactions};
 use crate::platform::{
     cores,
     error::{TOO_SLOW, was_cancelled},
@@ -43,14 +43,28 @@ type Asker = oneshot::Sender<Rows>;
 
 pub(super) struct Lanes {
     pub pool: Database,
-    quick_lane: Semaphore,
-    slow_lane: Semaphore,
+    quick_lane: Lane,
+    slow_lane: Lane,
     quick_places_of_a_reader: usize,
     readers: Cache<u64, Arc<Reader>>,
     /// The statements that were slow the last time. Each key is a hash of a reader and a
     /// statement's text.
     slow_statements: Cache<u64, ()>,
     hasher: RandomState,
+}
+
+struct Lane {
+    places: Semaphore,
+    transactions: ReadTransactions,
+}
+
+impl Lane {
+    fn new(places: usize, limit: Duration) -> Self {
+        Self {
+            places: Semaphore::new(places),
+            transactions: ReadTransactions::limited_to(limit),
+        }
+    }
 }
 
 /// One user's or address's share of what all readers may take, so that the others get their turns.
@@ -73,8 +87,8 @@ impl Lanes {
         let slow_places = (connections / 8).clamp(1, cores::half());
         Self {
             pool,
-            quick_lane: Semaphore::new(quick_places),
-            slow_lane: Semaphore::new(slow_places),
+            quick_lane: Lane::new(quick_places, QUICK_LANE_LIMIT),
+            slow_lane: Lane::new(slow_places, SLOW_LANE_LIMIT),
             quick_places_of_a_reader: quick_places / 2,
             readers: Cache::builder()
                 .max_capacity(MOST_REMEMBERED)
@@ -123,9 +137,9 @@ impl Lanes {
 
         let own_place = wait_for_place(&reader.quick_places, give_up_at, asker).await?;
         if self.slow_statements.get(&statement_key).is_none() {
-            let _place = wait_for_place(&self.quick_lane, give_up_at, asker).await?;
+            let _place = wait_for_place(&self.quick_lane.places, give_up_at, asker).await?;
             match self
-                .run(statement_key, statement.clone(), QUICK_LANE_LIMIT, asker)
+                .run(statement_key, statement.clone(), &self.quick_lane, asker)
                 .await
             {
                 Err(error) if was_cancelled(&error) => {}
@@ -135,9 +149,9 @@ impl Lanes {
         drop(own_place);
 
         let _own_place = wait_for_place(&reader.slow_place, give_up_at, asker).await?;
-        let _place = wait_for_place(&self.slow_lane, give_up_at, asker).await?;
+        let _place = wait_for_place(&self.slow_lane.places, give_up_at, asker).await?;
         match self
-            .run(statement_key, statement, SLOW_LANE_LIMIT, asker)
+            .run(statement_key, statement, &self.slow_lane, asker)
             .await
         {
             Err(error) if was_cancelled(&error) => Err(DbErr::Custom(TOO_SLOW.into())),
@@ -145,31 +159,22 @@ impl Lanes {
         }
     }
 
-    /// Runs a statement under a time limit, and notes whether it was slow.
+    /// Runs a statement under its lane's time limit, and notes whether it was slow.
     async fn run(
         &self,
         statement_key: u64,
         statement: Statement,
-        limit: Duration,
+        lane: &Lane,
         asker: &mut Asker,
     ) -> Rows {
-        let txn = self.pool.begin().await?;
-        // The connection has this name only within the transaction, so a cancellation can hit
-        // nothing else.
-        let name = format!("dugout read {:016x}", rand::random::<u64>());
-        let settings = format!(
-            "SET LOCAL application_name = '{name}';
-             SET LOCAL statement_timeout = {};
-             SET LOCAL max_parallel_workers_per_gather = 0",
-            limit.as_millis()
-        );
+        let transactions = &lane.transactions;
+        let transaction = time::timeout(WAIT_FOR_A_PLACE, transactions.take(&self.pool))
+            .await
+            .map_err(|_| no_answer())??;
         let began = Instant::now();
-        let reading = async {
-            txn.execute_unprepared(&settings).await?;
-            self.cancel_if_abandoned(txn.query_all_raw(statement), &name, asker)
-                .await
-        };
-        let rows = time::timeout(limit + REPLY_MARGIN, reading)
+        let running = transaction.txn.query_all_raw(statement);
+        let reading = self.cancel_if_abandoned(running, &transaction.connection_name, asker);
+        let rows = time::timeout(transactions.limit() + REPLY_MARGIN, reading)
             .await
             .map_err(|_| no_answer())?;
         if began.elapsed() > SLOW_AFTER {
@@ -177,11 +182,10 @@ impl Lanes {
         } else if rows.is_ok() {
             self.slow_statements.invalidate(&statement_key);
         }
-        let rows = rows?;
-        time::timeout(REPLY_MARGIN, txn.commit())
-            .await
-            .map_err(|_| no_answer())??;
-        Ok(rows)
+        if rows.is_ok() {
+            transactions.give_back(transaction);
+        }
+        rows
     }
 
     async fn cancel_if_abandoned(

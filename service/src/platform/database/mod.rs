@@ -2,6 +2,7 @@
 
 mod connections;
 mod lanes;
+mod read_transaction;
 mod silence;
 
 use std::time::Duration;
