@@ -254,3 +254,49 @@ async fn a_game_from_before_reviews_is_filled_in_by_the_job_once() {
     tokio::try_join!(fill_in(), fill_in()).unwrap();
     assert_eq!(kept().await, whole);
 }
+
+#[tokio::test]
+async fn a_template_that_many_teams_hold_names_the_latest_five() {
+    let server = Server::start().await;
+    let mut last_teams = Vec::new();
+    for number in 0..4 {
+        let home = server.register(&format!("home{number}")).await;
+        let away = server.register(&format!("away{number}")).await;
+        let input = json!({ "deckId": home.deck, "opponentTeamId": away.team, "mode": "LIVE" });
+        let id = home.mutate("gameCreate", input, "game { id }").await.ok()["game"]["id"].take();
+        last_teams = vec![home.team.clone(), away.team.clone()];
+        let game = Match { home, away, id }.started().await;
+        game.play_plainly(12).await;
+        game.concede().await;
+        let id = game.id.text().parse().unwrap();
+        service::league_life::results::record_result(&server.app, id)
+            .await
+            .unwrap();
+    }
+    let give_every_team_the_same_starter = "
+        SELECT add_to_stat_totals(array_agg(id), -1), add_to_stat_parts(array_agg(id), -1, -1, -1) FROM games;
+        UPDATE stat_lines SET template_id = (SELECT id FROM card_templates ORDER BY key LIMIT 1) WHERE games_started > 0;
+        SELECT add_to_stat_totals(array_agg(id), 1), add_to_stat_parts(array_agg(id), 1, 1, 1) FROM games";
+    server.sql(give_every_team_the_same_starter).await.unwrap();
+    let played_for = async |filter: &str| {
+        let board = format!("leaderboard(measure: OUTS_PITCHED, of: TEMPLATE, filter: {filter})");
+        let query = format!(
+            r#"{{ league(slug: "dynasty") {{ {board} {{ nodes {{ playedFor {{ id }} }} }} }} }}"#
+        );
+        let league = server.stranger().query(&query, json!({})).await.ok();
+        league["leaderboard"]["nodes"][0]["playedFor"].each("/id")
+    };
+
+    let of_all_time = played_for("{}").await;
+
+    assert_eq!(of_all_time.len(), 5);
+    assert!(
+        last_teams
+            .iter()
+            .all(|team| of_all_time[3..].contains(team))
+    );
+    assert_eq!(
+        of_all_time,
+        played_for(r#"{ from: "2000-01-01T00:00:00Z" }"#).await
+    );
+}

@@ -5,7 +5,10 @@ use entity::{
     card_template,
     id::{LeagueId, TemplateId},
 };
-use sea_orm::{ColumnTrait, EntityTrait, PaginatorTrait, QueryFilter, Select, sea_query::Expr};
+use sea_orm::{
+    ColumnTrait, EntityTrait, PaginatorTrait, QueryFilter, QuerySelect, QueryTrait, Select,
+    sea_query::Expr,
+};
 
 use super::OwnedCard;
 use crate::{
@@ -27,9 +30,14 @@ impl CopyList {
             |card| card.acquired_at,
             |card| card.id.0,
         );
-        let page = keyset
-            .read(&app.db, copies(self.league, self.template.id), request)
-            .await?;
+        // Ids alone come from the index, so that other leagues' copies are passed over cheaply.
+        let ids = keyset
+            .narrow(copies(self.league, self.template.id), request)?
+            .select_only()
+            .column(Column::Id)
+            .into_query();
+        let cards = Entity::find().filter(Column::Id.in_subquery(ids));
+        let page = keyset.read(&app.db, cards, request).await?;
         Ok(page.map(|row| OwnedCard {
             row,
             template: self.template.clone(),
@@ -42,9 +50,13 @@ impl CopyList {
 }
 
 fn copies(league: LeagueId, template: TemplateId) -> Select<Entity> {
-    let in_league = "team_id IN (SELECT id FROM teams WHERE league_id = $1 AND removed_at IS NULL)";
+    // The id is written out, since a plan that suits a large league is a hundred times too slow for a small one.
+    let in_league = format!(
+        "team_id IN (SELECT id FROM teams WHERE league_id = '{}' AND removed_at IS NULL)",
+        league.0
+    );
     Entity::find()
         .filter(Column::TemplateId.eq(template))
         .filter(Column::TeamId.is_not_null())
-        .filter(Expr::cust_with_values(in_league, [league]))
+        .filter(Expr::cust(in_league))
 }

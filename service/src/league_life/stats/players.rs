@@ -1,51 +1,14 @@
-//! Who played for whom. A line belongs to the team that its man played for at the time.
-
-use std::collections::HashMap;
+//! A team's players, and a player's seasons. A line belongs to the team that its man played for at the time.
 
 use entity::id::{CompetitionId, TeamId};
 use sea_orm::{
     ConnectionTrait, Order,
-    sea_query::{Expr, ExprTrait, Query},
+    sea_query::{Expr, ExprTrait},
 };
 use uuid::Uuid;
 
 use super::{Group, Scope, Stats};
 use crate::{App, Result, platform::paging::LARGEST_PAGE};
-
-/// A template in a collecting league may have played for hundreds.
-const MOST_TEAMS_NAMED: i64 = 5;
-
-/// The last few teams that each of these cards or templates played for, the latest last.
-pub async fn teams_played_for(
-    app: &App,
-    group: Group,
-    ids: &[Uuid],
-    scope: &Scope,
-) -> Result<HashMap<Uuid, Vec<TeamId>>> {
-    let subject = group.column();
-    let recency =
-        format!("row_number() OVER (PARTITION BY {subject} ORDER BY max(ended_at) DESC, team_id)");
-    let mut spells = scope.rows(group)?;
-    spells
-        .columns([subject, "team_id"])
-        .expr_as(Expr::cust(recency), "recency")
-        .and_where(group.is_among(ids))
-        .and_where(Expr::col("team_id").is_not_null())
-        .group_by_columns([subject, "team_id"]);
-    let mut latest = Query::select();
-    latest
-        .from_subquery(spells, "spells")
-        .columns([subject, "team_id"])
-        .and_where(Expr::col("recency").lte(MOST_TEAMS_NAMED))
-        .order_by("recency", Order::Desc);
-
-    let mut all = HashMap::<_, Vec<_>>::new();
-    for row in app.db.query_all(&latest).await? {
-        let teams = all.entry(row.try_get_by_index(0)?).or_default();
-        teams.push(row.try_get_by_index(1)?);
-    }
-    Ok(all)
-}
 
 /// What each card or template did in a scope that is of one team, the busiest first. It gives a page at most.
 pub async fn players_of_team(app: &App, group: Group, scope: &Scope) -> Result<Vec<(Uuid, Stats)>> {

@@ -110,21 +110,34 @@ impl Scope {
 
     /// A query, with no columns yet, over the rows that hold these lines for `group`.
     pub(super) fn rows(&self, group: Group) -> Result<SelectStatement> {
-        let mut rows = Query::select();
-        if self.is_in_parts() {
-            self.games.check()?;
-            rows.from("stat_parts")
-                .cond_where(self.condition_on_parts(group));
-        } else {
-            rows.from(stat_line::Entity)
-                .and_where(Expr::col("game_id").in_subquery(self.games.ids()?));
-            if self.counted == Counted::AsOnLeaderboards {
-                let is_on = "NOT EXISTS (SELECT FROM off_leaderboard_games AS off WHERE off.game_id = stat_lines.game_id)";
-                rows.and_where(Expr::cust(is_on));
-            }
+        if !self.is_in_parts() {
+            return self.lines();
         }
-        rows.and_where_option(self.for_team.map(|team| Expr::col("team_id").eq(team)));
-        Ok(rows)
+        self.games.check()?;
+        let mut parts = Query::select();
+        parts
+            .from("stat_parts")
+            .cond_where(self.condition_on_parts(group))
+            .and_where_option(self.condition_on_team());
+        Ok(parts)
+    }
+
+    /// A query, with no columns yet, over the lines themselves.
+    pub(super) fn lines(&self) -> Result<SelectStatement> {
+        let mut lines = Query::select();
+        lines
+            .from(stat_line::Entity)
+            .and_where(Expr::col("game_id").in_subquery(self.games.ids()?))
+            .and_where_option(self.condition_on_team());
+        if self.counted == Counted::AsOnLeaderboards {
+            let is_on = "NOT EXISTS (SELECT FROM off_leaderboard_games AS off WHERE off.game_id = stat_lines.game_id)";
+            lines.and_where(Expr::cust(is_on));
+        }
+        Ok(lines)
+    }
+
+    fn condition_on_team(&self) -> Option<Expr> {
+        self.for_team.map(|team| Expr::col("team_id").eq(team))
     }
 
     fn condition_on_parts(&self, group: Group) -> Condition {
