@@ -266,7 +266,8 @@ async fn a_template_that_many_teams_hold_names_the_latest_five() {
         let id = home.mutate("gameCreate", input, "game { id }").await.ok()["game"]["id"].take();
         last_teams = vec![home.team.clone(), away.team.clone()];
         let game = Match { home, away, id }.started().await;
-        game.play_plainly(12).await;
+        game.play_an_inning().await;
+        server.clock.advance(chrono::TimeDelta::seconds(1));
         game.concede().await;
         let id = game.id.text().parse().unwrap();
         service::league_life::results::record_result(&server.app, id)
