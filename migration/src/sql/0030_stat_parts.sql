@@ -113,8 +113,9 @@ $$;
 CREATE TABLE stat_parts (
     -- A digest of those columns, some of which may be null.
     id                 uuid PRIMARY KEY,
+    -- A player's part is of one card in one team, and a template's of all its copies.
     -- A team's part has no card or template, and a league's no team either.
-    kind               text NOT NULL CHECK (kind IN ('player', 'team', 'league')),
+    kind               text NOT NULL CHECK (kind IN ('player', 'template', 'team', 'league')),
     league_id          uuid NOT NULL,
     team_id            uuid,
     card_id            uuid,
@@ -148,7 +149,7 @@ CREATE TABLE stat_parts (
     splits             bigint[] NOT NULL
 ) WITH (fillfactor = 80);
 CREATE INDEX ON stat_parts (card_id) WHERE card_id IS NOT NULL;
-CREATE INDEX ON stat_parts (template_id) WHERE template_id IS NOT NULL;
+CREATE INDEX ON stat_parts (template_id, kind) WHERE template_id IS NOT NULL;
 CREATE INDEX ON stat_parts (team_id) WHERE team_id IS NOT NULL;
 CREATE INDEX ON stat_parts (competition_id, kind) WHERE competition_id IS NOT NULL;
 CREATE INDEX ON stat_parts (league_id, kind);
@@ -172,10 +173,11 @@ BEGIN
         )::text)::uuid AS part_id
         FROM lines, LATERAL (VALUES
             ('player', team_id, card_id, template_id, is_on_home_side AND NOT is_home),
+            ('template', NULL, NULL, template_id, is_on_home_side AND NOT is_home),
             ('team', team_id, NULL, NULL, false),
             ('league', NULL, NULL, NULL, NOT is_home)
         ) AS part (kind, part_team, part_card, part_template, is_repeated)
-        WHERE kind <> 'team' OR team_id IS NOT NULL
+        WHERE CASE kind WHEN 'team' THEN team_id IS NOT NULL WHEN 'template' THEN template_id IS NOT NULL ELSE true END
     ), split_sums AS (
         SELECT part_id, array_agg(total * 65536 + cell) AS cells
         FROM (

@@ -263,19 +263,15 @@ impl Ranking {
         if let Some(totals) = self.kept_totals() {
             return Ok(totals);
         }
-        let mut sums = self.scope.sums(self.group)?;
         if self.scope.games.competition.is_none()
             || !matches!(self.group, Group::Card | Group::Template)
         {
+            let mut sums = self.scope.sums(self.group)?;
             return Ok(sums.expr_as(Expr::cust("0"), "team_games").take());
         }
-        sums.expr_as(
-            Expr::cust("(array_agg(team_id ORDER BY ended_at DESC))[1]"),
-            "last_team",
-        );
         let mut query = Query::select();
         query
-            .from_subquery(sums, "players")
+            .from_subquery(self.scope.sums_with_last_team(self.group)?, "players")
             .join_subquery(
                 JoinType::LeftJoin,
                 self.scope.sums(Group::Team)?,

@@ -9,7 +9,7 @@ use sea_orm::{
 };
 use uuid::Uuid;
 
-use super::{Group, Scope};
+use super::{Group, Scope, scope::Detail};
 use crate::{App, Result};
 
 /// A template in a collecting league may have played for hundreds.
@@ -65,7 +65,7 @@ async fn in_all_rows(app: &App, group: Group, ids: &[Uuid], scope: &Scope) -> Re
     let subject = group.column();
     let recency =
         format!("row_number() OVER (PARTITION BY {subject} ORDER BY max(ended_at) DESC, team_id)");
-    let mut spells = scope.rows(group)?;
+    let mut spells = scope.rows(group, Detail::Teams)?;
     spells
         .columns([subject, "team_id"])
         .expr_as(Expr::cust(recency), "recency")

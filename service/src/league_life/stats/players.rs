@@ -47,7 +47,11 @@ pub async fn seasons(
     scope: &Scope,
     is_by_team: bool,
 ) -> Result<Vec<SeasonLine>> {
-    let mut sums = scope.sums_by(group, is_by_team.then_some("team_id"))?;
+    let mut sums = if is_by_team {
+        scope.sums_by_team(group)?
+    } else {
+        scope.sums(group)?
+    };
     sums.and_where(group.is_among(&[id]))
         .columns(["competition_id", "is_playoff"])
         .expr_as(Expr::cust("max(year)"), "last_year")

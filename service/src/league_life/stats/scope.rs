@@ -38,6 +38,15 @@ pub enum Counted {
     AsOnLeaderboards,
 }
 
+/// What must still be told apart in the rows that are added up.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Detail {
+    /// Only the subjects and the two sides of a game. A template has one row for all its copies.
+    Subjects,
+    /// The teams that a subject played for as well.
+    Teams,
+}
+
 /// The games that a competition's stats are of: a season's schedule, or all of a tournament.
 pub fn schedule_of(competition: &competition::Model) -> GameFilter {
     GameFilter {
@@ -109,7 +118,7 @@ impl Scope {
     }
 
     /// A query, with no columns yet, over the rows that hold these lines for `group`.
-    pub(super) fn rows(&self, group: Group) -> Result<SelectStatement> {
+    pub(super) fn rows(&self, group: Group, detail: Detail) -> Result<SelectStatement> {
         if !self.is_in_parts() {
             return self.lines();
         }
@@ -117,7 +126,7 @@ impl Scope {
         let mut parts = Query::select();
         parts
             .from("stat_parts")
-            .cond_where(self.condition_on_parts(group))
+            .cond_where(self.condition_on_parts(self.kind_of_parts(group, detail)))
             .and_where_option(self.condition_on_team());
         Ok(parts)
     }
@@ -140,13 +149,18 @@ impl Scope {
         self.for_team.map(|team| Expr::col("team_id").eq(team))
     }
 
-    fn condition_on_parts(&self, group: Group) -> Condition {
-        let filter = &self.games;
-        let kind = match group {
+    fn kind_of_parts(&self, group: Group, detail: Detail) -> &'static str {
+        let needs_teams = detail == Detail::Teams || self.for_team.is_some();
+        match group {
+            Group::Template if !needs_teams => "template",
             Group::Card | Group::Template => "player",
             Group::Team => "team",
             Group::League => "league",
-        };
+        }
+    }
+
+    fn condition_on_parts(&self, kind: &str) -> Condition {
+        let filter = &self.games;
         let may_see = match &filter.audience {
             Audience::Public => Some(Expr::cust("private_to IS NULL")),
             Audience::ManagerOf(teams) => {
@@ -193,13 +207,32 @@ impl Scope {
 
     /// A row for each `subject` of `group`, with its `games` and the sum of each count.
     pub(super) fn sums(&self, group: Group) -> Result<SelectStatement> {
-        self.sums_by(group, None)
+        self.sums_by(group, Detail::Subjects, None)
     }
 
-    /// The same, with a row for each value of a column that tells the two sides of a game apart.
-    pub(super) fn sums_by(
+    /// The same, with a row for each side of a game, in `is_home`.
+    pub(super) fn sums_by_side(&self, group: Group) -> Result<SelectStatement> {
+        self.sums_by(group, Detail::Subjects, Some("is_home"))
+    }
+
+    /// The same, with a row for each `team_id`.
+    pub(super) fn sums_by_team(&self, group: Group) -> Result<SelectStatement> {
+        self.sums_by(group, Detail::Teams, Some("team_id"))
+    }
+
+    /// The same, with the `last_team` that each subject played for.
+    pub(super) fn sums_with_last_team(&self, group: Group) -> Result<SelectStatement> {
+        let last_team = Expr::cust("(array_agg(team_id ORDER BY ended_at DESC))[1]");
+        let mut sums = self.sums_by(group, Detail::Teams, None)?;
+        sums.expr_as(last_team, "last_team");
+        Ok(sums)
+    }
+
+    /// `side_column` tells the two sides of a game apart, and each of its values gets a row.
+    fn sums_by(
         &self,
         group: Group,
+        detail: Detail,
         side_column: Option<&'static str>,
     ) -> Result<SelectStatement> {
         let has_both_sides = matches!(group, Group::Template | Group::League)
@@ -210,7 +243,7 @@ impl Scope {
             (true, false) => "sum(games)",
             (false, _) => "count(DISTINCT game_id)",
         };
-        let mut sums = self.rows(group)?;
+        let mut sums = self.rows(group, detail)?;
         sums.expr_as(Expr::col(group.column()), "subject")
             .expr_as(Expr::cust(games), "games")
             .group_by_col(group.column());

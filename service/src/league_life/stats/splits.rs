@@ -11,7 +11,7 @@ use sea_orm::{
 };
 use uuid::Uuid;
 
-use super::{Group, Scope, Stats, totals::count};
+use super::{Group, Scope, Stats, scope::Detail, totals::count};
 use crate::{App, Result};
 
 /// One subject's stats in each split that it has any in.
@@ -39,7 +39,7 @@ pub async fn splits(
 ) -> Result<HashMap<Uuid, Splits>> {
     let mut all = HashMap::<_, Splits>::new();
 
-    let mut by_side = scope.sums_by(group, Some("is_home"))?;
+    let mut by_side = scope.sums_by_side(group)?;
     by_side.and_where(group.is_among(ids));
     for row in app.db.query_all(&by_side).await? {
         let (subject, stats) = Stats::read(&row)?;
@@ -51,7 +51,7 @@ pub async fn splits(
         all.entry(subject).or_default().insert(split, stats);
     }
 
-    let mut rows = scope.rows(group)?;
+    let mut rows = scope.rows(group, Detail::Subjects)?;
     rows.expr_as(Expr::col(group.column()), "subject")
         .expr_as(Func::cust("unnest").arg(Expr::col("splits")), "packed")
         .and_where(group.is_among(ids));
