@@ -3,6 +3,7 @@
 import { computed } from "vue";
 import GamePots from "@/pots/GamePots.vue";
 import LoadState from "@/ui/LoadState.vue";
+import TextWithScores from "@/ui/TextWithScores.vue";
 import LineScore from "../field/LineScore.vue";
 import { SIDES } from "../record";
 import { useGameView } from "../view";
@@ -22,8 +23,10 @@ const load = computed(() => ({ ...view.pageLoad, isLoaded: !!view.page?.result }
 <template>
   <section aria-label="Recap" class="flex flex-col gap-2 px-3 pt-3 roomy:row-span-2 roomy:p-1 roomy:pr-4">
     <LoadState :of="load">
-      <h2 class="font-display text-3xl leading-none font-semibold lg:text-4xl">{{ view.page?.recap?.headline }}</h2>
-      <p class="leading-snug">{{ view.page?.recap?.text }}</p>
+      <h2 class="font-display text-3xl leading-none font-semibold lg:text-4xl">
+        <TextWithScores :text="view.page?.recap?.headline" />
+      </h2>
+      <p class="leading-snug"><TextWithScores :text="view.page?.recap?.text" /></p>
       <p v-if="view.game.officialResult?.corrections" class="note">
         This is the game as it was played. Its result has since been corrected.
       </p>

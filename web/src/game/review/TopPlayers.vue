@@ -18,7 +18,7 @@ const players = computed(() => review.players.filter((man) => man.winProbability
   <section v-if="players.length" aria-label="Top players" class="panel p-3 pb-1 roomy:p-4 roomy:pb-2">
     <div class="mb-1 flex flex-wrap items-baseline justify-between gap-x-3">
       <h2 class="heading">Top players</h2>
-      <p class="text-xs text-muted">Win probability added, beyond an average player</p>
+      <p class="text-xs text-muted">Points of win probability added, beyond an average player</p>
     </div>
     <ol>
       <li

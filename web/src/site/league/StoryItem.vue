@@ -5,6 +5,7 @@ import { computed, ref } from "vue";
 import { RouterLink } from "vue-router";
 import type { StoryFragment } from "#graphql";
 import { timeAgo } from "@/format";
+import TextWithScores from "@/ui/TextWithScores.vue";
 import SmallBadge from "../SmallBadge.vue";
 import { storyLabel, storyPath } from "./stories";
 
@@ -40,14 +41,14 @@ const byline = computed(() =>
         { 'group-hover:underline': path },
       ]"
     >
-      {{ story.headline }}
+      <TextWithScores :text="story.headline" />
     </h3>
     <p
       v-if="story.text"
       class="text-sm whitespace-pre-line"
       :class="{ 'text-muted': !isLead, 'max-md:hidden': path && !isLead, 'line-clamp-3': path || (isLong && !isOpen) }"
     >
-      {{ story.text }}
+      <TextWithScores :text="story.text" />
     </p>
     <button
       v-if="isLong"
