@@ -21,6 +21,8 @@ const MOST_TRIALS: usize = 4000;
 const FEWEST_TRIALS: usize = 200;
 /// A trial's work grows with its teams times its games, and the trials together do about this much.
 const WORK: usize = 40_000_000;
+/// In simulated seasons, only half of a forecast edge up to this size proves real.
+const DOUBTFUL_EDGE: f64 = 0.08;
 
 /// A team's deck, with each of its starters in turn on the mound.
 pub struct Contender(Vec<Roster>);
@@ -66,7 +68,9 @@ impl Matchups {
         let pairs = teams.len() * teams.len().saturating_sub(1) / 2;
         let games = (FORECASTS / pairs.max(1)).clamp(1, usize::from(rules.rest.rotation).max(1));
         let chance = |one: usize, other: usize| match (&teams[one], &teams[other]) {
-            (Some(first), Some(second)) => mean_chance([first, second], one + other, games, rules),
+            (Some(first), Some(second)) => {
+                less_doubt(mean_chance([first, second], one + other, games, rules))
+            }
             _ => 0.5,
         };
         let below_diagonal =
@@ -118,6 +122,12 @@ fn mean_chance(
         Forecaster::default().chance(&Game::start(setup.into()).0, side)
     };
     (0..games).map(chance_in).sum::<f64>() / games as f64
+}
+
+/// Takes off half of a favourite's edge, as far as that edge is doubtful.
+fn less_doubt(chance: f64) -> f64 {
+    let edge = chance - 0.5;
+    chance - edge.clamp(-DOUBTFUL_EDGE, DOUBTFUL_EDGE) / 2.0
 }
 
 /// A team's chances, each from 0 to 1.
@@ -259,5 +269,23 @@ fn won_by_a_run(teams: PerSide<usize>, winner: Side) -> Played<usize> {
         teams,
         runs: PerSide::from_fn(|side| (side == winner).into()),
         winner,
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::less_doubt;
+
+    #[test]
+    fn a_small_edge_is_halved_and_a_large_one_loses_four_points() {
+        for (forecast, trusted) in [
+            (0.5, 0.5),
+            (0.54, 0.52),
+            (0.44, 0.47),
+            (0.8, 0.76),
+            (0.0, 0.04),
+        ] {
+            assert!((less_doubt(forecast) - trusted).abs() < 1e-9, "{forecast}");
+        }
     }
 }
