@@ -58,7 +58,10 @@ test("an icon is among the calls, and the dice of the fielding are listed", asyn
   const gameId = await home.createGame({ mode: "ASYNC", opponentTeamId: away.teamId, standingOrders: "ALWAYS" });
   await away.mutate("gameAccept", { gameId, deckId: away.deckId, standingOrders: "ALWAYS" });
   const sides = { HOME: home, AWAY: away };
-  await playUntil(gameId, sides, ({ decision }) => decision.kind === "USE_ICON" && decision.side === "HOME");
+  // At bat the home side would be offered its S icon instead.
+  const isKOffered = ({ decision }) =>
+    decision.side === "HOME" && decision.options.some(({ label }) => /K icon/.test(label));
+  await playUntil(gameId, sides, isKOffered);
 
   const page = await visit(`/games/${gameId}`, { ...PHONE, at, as: home });
   await expect(page.getByRole("status", { name: "Turn" })).toContainText("use an icon?");

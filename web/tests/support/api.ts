@@ -77,7 +77,7 @@ export async function collectTriple(server, user) {
 
 /** Takes the plain choice for whichever of `sides` is asked, until `isDone` says so of the game. */
 export async function playUntil(gameId, sides, isDone) {
-  const fields = "{ inning runners { base } decision { id side kind options { id kind } } }";
+  const fields = "{ inning runners { base } decision { id side kind options { id kind label } } }";
   let { game } = await sides.HOME.ask(`query ($gameId: ID!) { game(id: $gameId) ${fields} }`, { gameId });
   while (game.decision && !isDone(game)) {
     const input = { gameId, decisionId: game.decision.id, optionId: game.decision.options[0].id };
