@@ -194,7 +194,7 @@ pub async fn flat_out(bench: &Bench, bots: &Bots) -> anyhow::Result<()> {
         let waiting = Waiting::new(bots);
         let expected = rates
             .last()
-            .map_or(plan.turns_a_second as f64 * 5.0, |rate| rate * 1.2);
+            .map_or(plan.turns_a_second as f64 * 5.0, |rate: &f64| rate * 1.2);
         waiting
             .fill_for(&server, expected * plan.round.as_secs_f64())
             .await?;

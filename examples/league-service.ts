@@ -13,6 +13,13 @@ const POSITIONS = ["C", "1B", "2B", "3B", "SS", "LF", "CF", "RF", "DH", "SP", "R
 const HITTER = { onBase: 10, speed: 15, chart: "SO 1-2, GB 3-4, FB 5-6, BB 7-9, 1B 10-16, 2B 17-18, HR 19-20" };
 const PITCHER = { control: 4, chart: "PU 1-2, SO 3-8, GB 9-13, FB 14-16, BB 17, 1B 18-19, 2B 20" };
 
+/** These three may have any shape. Dugout shows them with the card. */
+const SCOUTING = {
+  scouting_data: { summary: "A patient hitter", tools: ["contact", "glove"] },
+  ratings: { vs_left: { contact: 62, power: 48 }, vs_right: { contact: 55, power: 51 } },
+  probabilities: { home_run: 0.1, walk: 0.15 },
+};
+
 const gms = new URLSearchParams(process.env.LEAGUE_GMS?.replaceAll(",", "&"));
 /** The latest revision of each game. A real service would store these. */
 const results = new Map<string, Result>();
@@ -29,7 +36,7 @@ function player(id: string): object | undefined {
   const [team = "", position = ""] = id.split("-");
   if (!TEAMS.has(team) || !POSITIONS.includes(position)) return undefined;
   const heading = { name: `${TEAMS.get(team)} ${position}`, positions: [position] };
-  if (team === "1") return { ...heading, hand: "right", cardId: id };
+  if (team === "1") return { ...heading, hand: "right", cardId: id, ...(pitches(id) ? {} : SCOUTING) };
   if (team === "2") return { ...heading, chart: pitches(id) ? "ace" : "slugger" };
   return { ...heading, image: `https://cards.example/${id}.png` };
 }

@@ -56,6 +56,7 @@ pub enum Action {
     PostNews,
     ModerateChat,
     SetNotice,
+    SetUpDiscord,
 }
 
 #[derive(Clone, Copy, Debug, EnumIter, DeriveRelation)]

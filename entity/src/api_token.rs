@@ -1,8 +1,8 @@
-//! Read-only tokens. Each has a session of its own, and only the hash of its secret is stored.
+//! Tokens for stat tools and bots. Each has a session of its own, and only the hash of its secret is stored.
 
 use sea_orm::entity::prelude::*;
 
-use crate::id::{ApiTokenId, SessionId, UserId};
+use crate::id::{ApiTokenId, SessionId, TeamId, UserId};
 
 #[derive(Clone, Debug, PartialEq, Eq, DeriveEntityModel)]
 #[sea_orm(table_name = "api_tokens")]
@@ -14,6 +14,8 @@ pub struct Model {
     pub hash: Vec<u8>,
     pub name: String,
     pub created_at: DateTimeUtc,
+    /// The team whose games it may play. Without one, it may only read.
+    pub plays_for_team_id: Option<TeamId>,
 }
 
 #[derive(Clone, Copy, Debug, EnumIter, DeriveRelation)]

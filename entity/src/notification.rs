@@ -48,10 +48,16 @@ pub enum Channel {
     DirectMessage,
     LeagueWebhook,
     Email,
+    Push,
 }
 
 impl Channel {
-    pub const ALL: [Self; 3] = [Self::DirectMessage, Self::LeagueWebhook, Self::Email];
+    pub const ALL: [Self; 4] = [
+        Self::DirectMessage,
+        Self::LeagueWebhook,
+        Self::Email,
+        Self::Push,
+    ];
 }
 
 crate::json_column!(Channels(Vec<Channel>));

@@ -1,5 +1,6 @@
 //! Reads and writes the files that come in and go out. Only `lahman` touches a disk; the rest works on bytes.
 
+pub mod card_picture;
 pub mod cards;
 pub mod export;
 pub mod lahman;

@@ -1,5 +1,6 @@
 //! Runs the background work. Each task only calls `service`, and is safe to repeat.
 
+mod senders;
 mod sweep;
 mod worker;
 
@@ -15,14 +16,18 @@ use service::{
         self,
         jobs::{CheckDeadline, CloseChallenges, NotifyOfGame, PackGame},
     },
-    holdings::jobs::{AdvanceDraft, CheckScheduledDecks},
+    holdings::{
+        jobs::{AdvanceDraft, CheckScheduledDecks},
+        webhooks,
+    },
     league_life::{
-        competitions, drafts, feats,
+        competitions, discord, drafts, feats,
         jobs::{
             AdvanceCompetition, RecordResult, ReviewGames, RewardGame, SimulateGames, UpdatePots,
             UpdateRace,
         },
-        matchmaking, pots, progression, race, results, simulation, stats, submissions,
+        matchmaking, notifications, pots, progression, race, results, simulation, stats,
+        submissions,
     },
     operating::{demo, upkeep},
     people::{
@@ -41,6 +46,8 @@ const SWEEP_EVERY: Duration = Duration::from_millis(250);
 const SIMULATIONS_AT_ONCE: usize = 2;
 const PAIR_EVERY: Duration = Duration::from_secs(1);
 const LEAGUE_BUSINESS_EVERY: Duration = Duration::from_secs(1);
+/// A game's message is edited at most this often, which keeps within Discord's limit for a channel.
+const POST_TO_DISCORD_EVERY: Duration = Duration::from_secs(2);
 const DEMO_EVERY: Duration = Duration::from_millis(500);
 const UPKEEP_EVERY: Duration = Duration::from_secs(600);
 
@@ -81,9 +88,8 @@ pub async fn run_queues(app: &App, shutdown: &CancellationToken) {
         }),
         limited.run(|app, job: Notify| async move { inbox::deliver(&app, job).await }),
         limited.run(|app, job: NotifyOfGame| async move { games::notify(&app, job).await }),
-        urgent.run(|app, job: SendNotification| async move {
-            games::send_notification(&app, job).await
-        }),
+        urgent
+            .run(|app, job: SendNotification| async move { notifications::send(&app, job).await }),
         urgent.run(|app, job: MailPasswordReset| async move {
             accounts::mail_password_reset(&app, job.user).await
         }),
@@ -131,9 +137,45 @@ pub async fn run_timers(app: &App, shutdown: &CancellationToken) {
     });
     shutdown
         .run_until_cancelled(async {
-            tokio::join!(sweep, pairing, upkeep, fixtures, franchises, results)
+            tokio::join!(
+                sweep,
+                pairing,
+                upkeep,
+                fixtures,
+                franchises,
+                results,
+                send_webhooks(app),
+                run_discord_bot(app)
+            )
         })
         .await;
+}
+
+async fn send_webhooks(app: &App) {
+    if !webhooks::can_be_sent(app) {
+        return;
+    }
+    let claim = |most| webhooks::claim_due(app, most);
+    let send = |webhook| {
+        let app = app.clone();
+        async move { webhooks::send_due(&app, webhook).await }
+    };
+    senders::run(LEAGUE_BUSINESS_EVERY, "sending a webhook", claim, send).await;
+}
+
+async fn run_discord_bot(app: &App) {
+    if !discord::is_set_up(app) {
+        return;
+    }
+    let claim = |most| discord::channels::claim_due(app, most);
+    let post = |channel| {
+        let app = app.clone();
+        async move { discord::channels::post_due(&app, channel).await }
+    };
+    tokio::join!(
+        Box::pin(discord::register_commands(app)),
+        senders::run(POST_TO_DISCORD_EVERY, "posting to Discord", claim, post),
+    );
 }
 
 /// Runs the demo's clubs until `shutdown`, and signals the end of each round.

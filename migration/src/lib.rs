@@ -52,6 +52,7 @@ impl MigratorTrait for Migrator {
             "0029_franchises",
             "0030_stat_parts",
             "0031_league_site",
+            "0032_integrations",
         ]
     }
 }

@@ -42,6 +42,10 @@ pub struct Options {
     pub allowed_hosts: Vec<AllowedHost>,
     pub image_hosts: ImageHosts,
     pub discord: discord::Settings,
+    /// Setting this turns on Discord's commands and buttons.
+    pub discord_public_key: Option<discord::PublicKey>,
+    /// The push services that may be called besides the well-known ones.
+    pub push_hosts: Vec<AllowedHost>,
     pub mailer: Option<Mailer>,
     pub clock: Clock,
     /// With Redis, nodes share the rate limits and hear of each other's turns at once.
@@ -56,7 +60,7 @@ impl App {
     /// Starts a node's state. `db` must have been through [`crate::prepare`].
     pub async fn new(db: Database, options: Options) -> Result<Self> {
         let floors = Floors {
-            platform: Platform::new(&db, &options)?,
+            platform: Platform::new(&db, &options).await?,
             people: PeopleState::load(&db).await?,
             holdings: HoldingsState::default(),
             games: GamesState::load(&db, options.redis, game_effects::jobs_of).await?,
@@ -81,6 +85,11 @@ impl App {
 
     pub fn sends_email(&self) -> bool {
         self.mailer.is_some()
+    }
+
+    /// The key with which a browser subscribes to Web Push, in Base64. It is `None` if Web Push is off.
+    pub fn push_public_key(&self) -> Option<&str> {
+        Some(&self.push.as_ref()?.public_key)
     }
 }
 

@@ -41,7 +41,7 @@ pub mod root {
 
     pub mod inbox {
         pub use crate::{
-            games::send_notification as send,
+            league_life::notifications::send,
             people::{inbox::*, jobs::Recipient},
         };
     }
@@ -105,5 +105,8 @@ pub mod root {
 
 /// What was in `games`.
 pub mod games {
-    pub use crate::league_life::carry_over::{SideInSituation, Situation, carry_over};
+    pub use crate::league_life::{
+        carry_over::{SideInSituation, Situation, carry_over},
+        notifications::send as send_notification,
+    };
 }

@@ -174,6 +174,8 @@ fn service_options(given: &Sources) -> anyhow::Result<service::Options> {
             application: application.map(|(id, secret)| discord::Application::new(id, secret)),
             bot_token: given.discord_bot_token.text(),
         },
+        discord_public_key: given.discord_public_key.parse(str::parse)?,
+        push_hosts: given.push_hosts.list(str::parse)?,
         mailer: mail::mailer(given)?,
         ..service::Options::default()
     })

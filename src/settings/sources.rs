@@ -89,10 +89,14 @@ settings! {
     allowed_hosts, "DUGOUT_ALLOWED_HOSTS", "HOST,...";
     /// The hosts from which card images and league logos may be shown
     image_hosts, "DUGOUT_IMAGE_HOSTS", "HOST,...";
+    /// The Web Push services that the server may call, besides those of the main browsers
+    push_hosts, "DUGOUT_PUSH_HOSTS", "HOST,...";
     /// With the secret, turns on Discord sign-in
     discord_client_id, "DUGOUT_DISCORD_CLIENT_ID", "ID";
     /// The Discord application's secret
     discord_client_secret, "DUGOUT_DISCORD_CLIENT_SECRET", "SECRET";
+    /// The Discord application's public key, which turns on slash commands and buttons
+    discord_public_key, "DUGOUT_DISCORD_PUBLIC_KEY", "HEX";
     /// Turns on direct messages
     discord_bot_token, "DUGOUT_DISCORD_BOT_TOKEN", "TOKEN";
     /// A proxy or a stand-in for Discord [default: https://discord.com]

@@ -4,15 +4,15 @@ use chrono::TimeDelta;
 
 use crate::support::*;
 
-struct Birds {
-    server: Server,
-    service: LeagueService,
+pub struct Birds {
+    pub server: Server,
+    pub service: LeagueService,
     discord: Discord,
-    boss: Commissioner,
+    pub boss: Commissioner,
 }
 
 impl Birds {
-    async fn start() -> Self {
+    pub async fn start() -> Self {
         let discord = Discord::start().await;
         let service = LeagueService::start().await;
         let server = Server::start_with(|setup| {
@@ -32,7 +32,7 @@ impl Birds {
         }
     }
 
-    async fn sync(&self, by: &Client, team: &str) -> Reply {
+    pub async fn sync(&self, by: &Client, team: &str) -> Reply {
         by.mutate(
             "upstreamTeamSync",
             json!({ "leagueId": self.boss.league, "upstreamId": team }),
@@ -41,7 +41,7 @@ impl Birds {
         .await
     }
 
-    async fn gm(&self, team: &str) -> Manager {
+    pub async fn gm(&self, team: &str) -> Manager {
         self.sync(&self.boss, team).await.ok();
         self.discord
             .sign_in(
@@ -52,7 +52,7 @@ impl Birds {
             .0
     }
 
-    async fn game(&self, home: &str, away: &str) -> Match {
+    pub async fn game(&self, home: &str, away: &str) -> Match {
         let home = self.gm(home).await;
         let away = self.gm(away).await;
         let input = json!({ "deckId": home.deck, "opponentTeamId": away.team, "mode": "LIVE" });

@@ -1,6 +1,7 @@
 //! The one way from a request to the schema, whatever the transport.
 
 mod streaming;
+mod token_scope;
 
 use std::{
     net::IpAddr,
@@ -55,9 +56,17 @@ impl Caller {
         scheme.eq_ignore_ascii_case("bearer").then(|| token.trim())
     }
 
+    /// Forgets any other sort of `Authorization`, such as the password that a browser sends to a proxy.
+    pub fn with_bearer_token_only(mut self) -> Self {
+        if self.bearer_token().is_none() {
+            self.authorization = None;
+        }
+        self
+    }
+
     fn sent_api_token(&self) -> bool {
-        let authorization = self.authorization.as_deref();
-        authorization.is_some_and(|value| value.contains(accounts::api_tokens::PREFIX))
+        let mut words = self.authorization.as_deref().unwrap_or_default().split(' ');
+        words.any(accounts::api_tokens::is_api_token)
     }
 }
 
@@ -133,9 +142,8 @@ impl Executor {
         if viewer.is_none() && caller.sent_api_token() {
             return Err(service::Error::Unauthenticated.into());
         }
-        let is_read_only = viewer.as_ref().is_some_and(|viewer| !viewer.may_act());
-        if is_read_only && operation.kind == OperationType::Mutation {
-            return Err(service::Error::Forbidden("This token is read-only.").into());
+        if let Some(viewer) = &viewer {
+            token_scope::check(viewer, &operation)?;
         }
 
         let reader = Reader::new(viewer.as_ref(), caller.address);

@@ -35,7 +35,7 @@ pub(super) trait RequestContext {
         }
     }
 
-    /// Whether the request was made with a read-only token.
+    /// Whether the request was made with an API token.
     fn is_read_only(&self) -> bool {
         self.viewer().is_some_and(|viewer| !viewer.may_act())
     }

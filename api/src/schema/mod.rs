@@ -23,6 +23,7 @@ mod games;
 mod gauntlets;
 mod import_plan;
 mod inbox;
+mod integrations;
 mod leagues;
 mod ledger;
 mod list;
@@ -87,6 +88,7 @@ struct ServerQueries(
 /// A mutation that is refused says why in `userErrors`, and changes nothing.
 #[derive(Default, MergedObject)]
 pub(crate) struct Mutation(
+    IntegrationMutations,
     FranchiseMutations,
     SiteMutations,
     AccountMutations,
@@ -107,6 +109,13 @@ struct AccountMutations(
     accounts::ApiTokenMutation,
     inbox::InboxMutation,
     inbox::ChannelMutation,
+);
+
+#[derive(Default, MergedObject)]
+struct IntegrationMutations(
+    inbox::PushMutation,
+    integrations::WebhookMutation,
+    integrations::LeagueDiscordMutation,
 );
 
 #[derive(Default, MergedObject)]
@@ -171,7 +180,7 @@ struct LeagueMutations(
     leagues::LeagueMutation,
 );
 
-/// At `/graphql`, over a WebSocket (`graphql-transport-ws`) or as an event stream (`graphql-sse`). A public game and the market need no login.
+/// At `/graphql`, over a WebSocket (`graphql-transport-ws` or the older `graphql-ws`), as an event stream (`graphql-sse`) or as a multipart reply. A public game and the market need no login.
 #[derive(Default, MergedSubscription)]
 pub(crate) struct Subscription(
     games::GameSubscription,

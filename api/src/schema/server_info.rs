@@ -3,7 +3,12 @@
 use async_graphql::{ComplexObject, Context, InputObject, Object, SimpleObject};
 use chrono::{DateTime, Utc};
 use entity::server_notice;
-use service::{holdings::leagues, operating::notice, people::roles};
+use service::{
+    holdings::{leagues, webhooks},
+    operating::notice,
+    people::roles,
+    platform::discord,
+};
 
 use super::{
     context::{RequestContext, nullable},
@@ -28,6 +33,9 @@ impl ServerInfoQuery {
         ServerInfo {
             version: env!("CARGO_PKG_VERSION"),
             discord_sign_in_url: sign_in,
+            discord_install_url: discord::install_url(app).map(Into::into),
+            push_public_key: app.push_public_key().map(Into::into),
+            sends_webhooks: webhooks::can_be_sent(app),
             sends_email: app.sends_email(),
             users_may_found_leagues: service::league_life::founding::is_open_to_users(app),
         }
@@ -42,6 +50,12 @@ struct ServerInfo {
     version: &'static str,
     /// Where to send a browser to sign in with Discord or link it, with `return_to` and `code_challenge`. Null if that is not set up.
     discord_sign_in_url: Option<String>,
+    /// Where a commissioner adds this server's bot to a Discord server. Null if its commands are not set up.
+    discord_install_url: Option<String>,
+    /// The `applicationServerKey` with which a browser subscribes to Web Push, in Base64 for URLs. Null if Web Push is off.
+    push_public_key: Option<String>,
+    /// Whether the operator allows any host that a webhook could be at.
+    sends_webhooks: bool,
     /// Whether password resets and notifications by email work.
     sends_email: bool,
     /// False if only an admin may found a league.

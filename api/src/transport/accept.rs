@@ -2,7 +2,7 @@
 
 use axum::http::{HeaderMap, header};
 
-use super::headers::header_items;
+use super::{headers::header_items, multipart};
 
 /// The two media types of a JSON reply.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -28,6 +28,8 @@ pub(super) struct Accept {
     pub json: Option<JsonMediaType>,
     /// How the client ranks event streams against JSON, if it names them.
     pub events: Option<Preference>,
+    /// Whether the client asks for Apollo's multipart subscriptions.
+    pub takes_multipart: bool,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -45,12 +47,16 @@ impl Accept {
             return Self {
                 json: Some(JsonMediaType::Plain),
                 events: None,
+                takes_multipart: false,
             };
         }
         ranges.retain(|range| range.quality > 0.0);
         // The sort is stable, so among equals the first wins.
         ranges.sort_by(|a, b| b.quality.total_cmp(&a.quality));
 
+        let takes_multipart = ranges.iter().any(|range| {
+            range.media_type == multipart::MEDIA_TYPE && range.names_subscription_spec
+        });
         let mut json = None;
         let mut events = None;
         for range in ranges {
@@ -68,7 +74,11 @@ impl Accept {
                 _ => {}
             }
         }
-        Self { json, events }
+        Self {
+            json,
+            events,
+            takes_multipart,
+        }
     }
 }
 
@@ -76,6 +86,8 @@ impl Accept {
 struct MediaRange {
     media_type: String,
     quality: f32,
+    /// Without this parameter, `multipart/mixed` asks for `@defer`, whose parts have another shape.
+    names_subscription_spec: bool,
 }
 
 impl MediaRange {
@@ -86,6 +98,7 @@ impl MediaRange {
         Some(Self {
             media_type: media_type.to_ascii_lowercase(),
             quality: quality.unwrap_or(1.0),
+            names_subscription_spec: text.to_ascii_lowercase().contains("subscriptionspec="),
         })
     }
 }

@@ -2,14 +2,18 @@
 
 mod accept;
 mod caller;
+mod card_picture;
 mod discord;
+mod discord_interactions;
 mod explorer;
 mod export;
 mod export_search;
 mod front_end;
 mod headers;
 mod http;
+mod http_stream;
 mod listener;
+mod multipart;
 mod plain_refusal;
 mod probes;
 mod quota;
@@ -28,7 +32,7 @@ use axum::{
     http::{HeaderValue, Method, header},
     middleware,
     response::Response,
-    routing::get,
+    routing::{get, post},
 };
 use caller::{REQUEST_ID, RequestId};
 pub use front_end::FrontEnd;
@@ -113,11 +117,13 @@ fn router(server: Server) -> Router {
         .compress_when(
             DefaultPredicate::new()
                 .and(SizeAbove::new(SMALLEST_COMPRESSED))
-                .and(NotForContentType::const_new("application/zip")),
+                .and(NotForContentType::const_new("application/zip"))
+                .and(NotForContentType::const_new(multipart::MEDIA_TYPE)),
         );
     Router::new()
         .route("/graphql", get(graphql_get).post(http::post))
         .route("/export/account.json", get(export::account))
+        .route("/export/cards/{id}/card.png", get(card_picture::get))
         .route("/export/games/{id}/{file}", get(export::game))
         .route("/export/leagues/{slug}/{year}/{file}", get(export::season))
         .route("/export/leagues/{slug}/{file}", get(export::search))
@@ -131,6 +137,8 @@ fn router(server: Server) -> Router {
             server.clone(),
             caller::identify,
         ))
+        // All of Discord's users come from its few addresses, so these are counted by user instead.
+        .route("/discord/interactions", post(discord_interactions::receive))
         .route("/graphql/{asset}", get(explorer::asset))
         .route("/healthz", get(|| async { "ok\n" }))
         .route("/readyz", get(probes::ready))

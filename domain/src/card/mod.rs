@@ -5,6 +5,7 @@ mod icon;
 mod misplays;
 mod position;
 mod rarity;
+mod scouting;
 mod set;
 
 use serde::{Deserialize, Serialize};
@@ -14,6 +15,7 @@ pub use icon::{Icon, Icons, UnknownIcon};
 pub use misplays::{ErrorRatingError, ErrorRatings, HIGHEST_MISPLAY_RATING, MisplayRatings};
 pub use position::{Fielding, Position};
 pub use rarity::Rarity;
+pub use scouting::{ScoutingEntry, ScoutingSection};
 pub use set::{CardSet, CardSetError};
 
 use crate::{image::ImageUrl, is_default};

@@ -23,6 +23,17 @@ impl Rarity {
         Self::Legendary,
     ];
 
+    /// Its name, as a card prints it.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Common => "Common",
+            Self::Uncommon => "Uncommon",
+            Self::Rare => "Rare",
+            Self::Epic => "Epic",
+            Self::Legendary => "Legendary",
+        }
+    }
+
     /// The base rarity of a card that is dearer than this share of its kind, from 0 to 1.
     pub fn for_rank(rank: f64) -> Self {
         match rank {

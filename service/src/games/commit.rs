@@ -148,6 +148,7 @@ async fn save_and_publish(app: App, mut commit: Box<Commit>) -> Result<Option<Ar
         events: commit.events.into(),
     });
     app.games.scoreboards.publish(&record);
+    app.games.turn_watchers.publish(&record);
     if let Some(relay) = &app.games.relay {
         relay.announce(id);
     }

@@ -17,6 +17,10 @@ pub struct DecisionId {
 pub struct OptionId(pub String);
 
 impl DecisionId {
+    pub fn game(self) -> GameId {
+        self.game
+    }
+
     pub fn option(self, choice: &Choice) -> OptionId {
         OptionId(format!("{self}:{}", choice.key()))
     }

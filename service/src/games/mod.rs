@@ -35,6 +35,7 @@ pub mod spectator_chat;
 pub(crate) mod state;
 mod storage;
 mod turns;
+mod waiting;
 mod watch;
 
 #[doc(hidden)]
@@ -66,7 +67,8 @@ pub(crate) use lobby::{
     opening::{Opening, Opponent, open_gauntlet_game},
     seating::Entrant,
 };
-pub use news::{notify, send_notification};
+pub(crate) use news::facts_for_sending;
+pub use news::notify;
 pub use oversight::{abandon, pause, resume};
 pub use record::{GameRecord, Onlooker};
 pub use relay::{follow_hints, follow_other_nodes};
@@ -78,11 +80,12 @@ pub use storage::{
     public,
 };
 pub(crate) use storage::{
-    find, get, is_exhibition, many, not_found,
+    find, get, is_exhibition, many, many_readable, not_found,
     packing::{archive_old, delete_histories},
     with_copies,
 };
 pub use turns::{
     call_roll, concede, decide, declare, declare_scorecard, set_orders, substitute, undo,
 };
+pub use waiting::watch_turns;
 pub use watch::{watch_events, watch_state};

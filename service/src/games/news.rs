@@ -24,7 +24,7 @@ use crate::{
     },
     people::{
         inbox::{self, GameFacts},
-        jobs::{Notify, Recipient, SendNotification},
+        jobs::{Notify, Recipient},
     },
 };
 
@@ -182,19 +182,8 @@ async fn catch_up(app: &App, record: &GameRecord, side: Side) -> Result<String> 
     ))
 }
 
-/// Sends a notification on by Discord or email. News of a turn is not sent once that turn has been taken.
-pub async fn send_notification(app: &App, job: SendNotification) -> Result<()> {
-    let Some(news) = inbox::find_due(app, &job).await? else {
-        return Ok(());
-    };
-    let game = match news.subject_id().parse() {
-        Ok(id) => storage::find(app, id).await?,
-        Err(_) => None,
-    };
-    inbox::send(app, news, job.channel, game.as_ref().map(facts_of)).await
-}
-
-fn facts_of(game: &GameRecord) -> GameFacts {
+/// What the sending of a notification needs to know of its game.
+pub(crate) fn facts_for_sending(game: &GameRecord) -> GameFacts {
     let deciding = game.decision().map(|decision| decision.side);
     GameFacts {
         is_public: game.row.visibility == Visibility::Public,

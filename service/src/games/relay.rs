@@ -24,6 +24,7 @@ use crate::{
             self,
             history::{self, EventRange},
         },
+        waiting,
     },
 };
 
@@ -111,6 +112,7 @@ pub async fn follow_other_nodes(app: App) {
             time::sleep(RECHECK_EVERY).await;
             log_failure(recheck(&app).await);
             log_failure(scoreboard::recheck(&app).await);
+            log_failure(waiting::recheck(&app).await);
         }
     };
     tokio::join!(by_timer, follow_hints(&app));

@@ -19,6 +19,7 @@ use crate::{
         scoreboard::Scoreboards,
         spectator_chat::SharedReads,
         storage::saving::{self, Change},
+        waiting::TurnWatchers,
     },
     platform::batching::Batcher,
 };
@@ -39,6 +40,7 @@ pub(crate) struct GamesState {
     pub outages: Outages,
     pub forecasts: Forecasts,
     pub scoreboards: Scoreboards,
+    pub turn_watchers: TurnWatchers,
     pub spectator_reads: SharedReads,
 }
 
@@ -59,6 +61,7 @@ impl GamesState {
             outages: Outages::load(db).await?,
             forecasts: Forecasts::default(),
             scoreboards: Scoreboards::default(),
+            turn_watchers: TurnWatchers::default(),
             spectator_reads: SharedReads::default(),
         })
     }

@@ -10,6 +10,7 @@ use entity::{
     game_result::{Entity, Model},
     id::GameId,
     notification::{Kind, subject_with_topic},
+    webhook::Event,
 };
 use sea_orm::{
     ActiveModelTrait, DatabaseTransaction, EntityTrait, IntoActiveModel, QuerySelect,
@@ -23,7 +24,7 @@ use crate::{
     league_life::{
         competitions, game_news,
         jobs::ReviewGames,
-        progression,
+        progression, result_events,
         stats::{self, feed, lines, totals},
         submissions,
     },
@@ -113,9 +114,11 @@ async fn count(
     }
     game_news::publish(txn, games).await?;
     queue_review(txn, games).await?;
+    let results: Vec<_> = games.iter().map(|game| (game, result_of(game))).collect();
+    result_events::tell(app, txn, league.id, Event::GameCompleted, &results).await?;
     totals::count_in(txn, games).await?;
-    for game in games {
-        publish(app, txn, &game.record.row, &result_of(game)).await?;
+    for (game, result) in &results {
+        publish(app, txn, &game.record.row, result).await?;
     }
     Ok(())
 }
@@ -205,6 +208,15 @@ pub async fn correct_result(app: &App, viewer: &Viewer, correction: Correction) 
         }
         competitions::take_result(app, &txn, &record.row, &new).await?;
         game_news::follow_correction(&txn, &finished, &new).await?;
+        let corrected = [(&finished, new.clone())];
+        result_events::tell(
+            app,
+            &txn,
+            record.row.league_id,
+            Event::GameCorrected,
+            &corrected,
+        )
+        .await?;
         publish(app, &txn, &record.row, &new).await?;
     }
     txn.commit().await?;

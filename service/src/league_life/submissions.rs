@@ -122,9 +122,8 @@ async fn submit(app: &App, id: GameId) -> Result<i32> {
     };
     let client = Client::of(app, &league).await?;
     let key = submission.idempotency_key();
-    client
-        .post("/api/games/submit", &key, &submission.to_json())
-        .await?;
+    let body = submission.to_json_with_plays(finished.events());
+    client.post("/api/games/submit", &key, &body).await?;
     Ok(result.corrections)
 }
 

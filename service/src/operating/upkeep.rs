@@ -5,12 +5,14 @@ use sea_orm::ConnectionTrait;
 use crate::{App, Result, games, operating::telemetry, platform::sql::statement};
 
 /// Each statement takes the time on the service's clock.
-const EXPIRED_BY_SERVICE_CLOCK: [&str; 6] = [
+const EXPIRED_BY_SERVICE_CLOCK: [&str; 8] = [
     "DELETE FROM idempotency_keys WHERE expires_at <= $1",
     "DELETE FROM tickets WHERE expires_at <= $1",
     "DELETE FROM match_tickets WHERE status <> 'waiting' AND expires_at + interval '1 day' <= $1",
     "DELETE FROM refresh_tokens WHERE expires_at <= $1",
     "DELETE FROM notifications WHERE created_at + interval '90 days' <= $1",
+    "DELETE FROM webhook_deliveries WHERE created_at + interval '30 days' <= $1",
+    "DELETE FROM discord_lines WHERE created_at + interval '3 days' <= $1",
     "DELETE FROM sessions WHERE created_at < $1
             AND NOT EXISTS (SELECT FROM refresh_tokens WHERE session_id = sessions.id)
             AND NOT EXISTS (SELECT FROM api_tokens WHERE session_id = sessions.id)",

@@ -39,7 +39,7 @@ impl Job for Notify {
     const QUEUE: &'static str = "notify";
 }
 
-/// Sends a notification on by Discord or email.
+/// Sends a notification on by Discord, email or Web Push.
 #[derive(Serialize, Deserialize)]
 pub struct SendNotification {
     pub notification: NotificationId,

@@ -1,6 +1,6 @@
 //! The one way by which the server calls another over HTTP.
 
-use std::{collections::HashSet, fmt, str::FromStr, time::Duration};
+use std::{collections::HashSet, fmt, str::FromStr, sync::OnceLock, time::Duration};
 
 use oauth2::http::Response;
 use reqwest::{Client, Method, RequestBuilder, redirect::Policy};
@@ -63,9 +63,11 @@ pub(crate) enum CallFault {
 
 /// An HTTP client that calls only the allowed hosts.
 pub(crate) struct Outbound {
-    /// There is none if no host is allowed, so that such a server needs no root certificates.
-    client: Option<Client>,
+    /// It is made when it is first needed, so that a server that calls nobody needs no root certificates.
+    client: OnceLock<Client>,
     allowed: HashSet<AllowedHost>,
+    /// These domains are allowed too, with all that is under them, over HTTPS on its usual port.
+    domains: &'static [&'static str],
 }
 
 /// Chooses the cryptography for every TLS client in the process. Later calls do nothing.
@@ -80,21 +82,48 @@ pub fn set_up_tls() {
 }
 
 impl Outbound {
-    pub fn new(allowed: HashSet<AllowedHost>) -> Result<Self> {
-        let client = if allowed.is_empty() {
-            None
-        } else {
-            let builder = Client::builder()
-                .redirect(Policy::none())
-                .no_proxy()
-                .timeout(ANSWER_WITHIN);
-            Some(builder.build().map_err(Error::internal)?)
+    pub fn new(allowed: HashSet<AllowedHost>, domains: &'static [&'static str]) -> Result<Self> {
+        let outbound = Self {
+            client: OnceLock::new(),
+            allowed,
+            domains,
         };
-        Ok(Self { client, allowed })
+        // An operator who has named a host hears at the start if it could never be called.
+        if !outbound.allowed.is_empty() {
+            outbound.client().map_err(Error::internal)?;
+        }
+        Ok(outbound)
+    }
+
+    fn client(&self) -> reqwest::Result<&Client> {
+        if let Some(client) = self.client.get() {
+            return Ok(client);
+        }
+        let client = Client::builder()
+            .redirect(Policy::none())
+            .no_proxy()
+            .timeout(ANSWER_WITHIN)
+            .build()?;
+        Ok(self.client.get_or_init(|| client))
     }
 
     pub fn allows(&self, url: &Url) -> bool {
-        self.allowed.contains(&url.into())
+        self.allowed.contains(&url.into()) || self.is_in_an_allowed_domain(url)
+    }
+
+    fn is_in_an_allowed_domain(&self, url: &Url) -> bool {
+        let (Some(host), "https", None) = (url.domain(), url.scheme(), url.port()) else {
+            return false;
+        };
+        self.domains.iter().any(|domain| {
+            let before = host.strip_suffix(domain);
+            before.is_some_and(|before| before.is_empty() || before.ends_with('.'))
+        })
+    }
+
+    /// Whether any host is allowed besides that of `url`.
+    pub fn allows_any_but(&self, url: &Url) -> bool {
+        self.allowed.iter().any(|host| *host != url.into())
     }
 
     /// Makes a request, and gives back a redirect like any other reply. No error holds the URL,
@@ -122,10 +151,10 @@ impl Outbound {
         url: Url,
         fill: impl FnOnce(RequestBuilder) -> RequestBuilder,
     ) -> Result<Response<Vec<u8>>, CallFault> {
-        let client = match &self.client {
-            Some(client) if self.allows(&url) => client,
-            _ => return Err(CallFault::NotAllowed),
-        };
+        if !self.allows(&url) {
+            return Err(CallFault::NotAllowed);
+        }
+        let client = self.client().map_err(CallFault::Broken)?;
         let failed = |error: reqwest::Error| {
             if error.is_timeout() {
                 CallFault::Slow

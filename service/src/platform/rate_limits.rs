@@ -53,6 +53,8 @@ pub enum Limit {
     /// This is lower than the managers' own, since one message can reach a crowd.
     SpectatorChatByUser,
     PostsByUser,
+    /// This counts a commissioner's tests of webhooks, and their requests to send again.
+    WebhookSendsByUser,
 }
 
 impl Limit {
@@ -70,6 +72,7 @@ impl Limit {
             Self::GamesByUser => (200, 5 * MINUTE),
             Self::ChatByUser => (60, MINUTE),
             Self::SpectatorChatByUser => (12, MINUTE),
+            Self::WebhookSendsByUser => (60, MINUTE),
             Self::PostsByUser => (30, HOUR),
             Self::InvitationsByUser => (20, HOUR),
             Self::SimulatedGamesByUser => (2500, 5 * MINUTE),

@@ -12,6 +12,7 @@ use crate::{
         database::SilenceWatch,
         discord::Discord,
         outbound::{Outbound, set_up_tls},
+        push::WebPush,
         rate_limits::{Counters, RateLimits},
         reading::LargeReplies,
     },
@@ -40,6 +41,7 @@ pub struct Platform {
     pub(crate) announcer: Announcer,
     pub(crate) outbound: Outbound,
     pub(crate) discord: Discord,
+    pub(crate) push: Option<WebPush>,
     pub(crate) mailer: Option<Mailer>,
     /// These cores run short work that someone waits for, such as a turn of the AI.
     pub(crate) quick_cores: Cores,
@@ -53,10 +55,10 @@ pub struct Platform {
 }
 
 impl Platform {
-    pub(crate) fn new(db: &Database, options: &Options) -> Result<Self> {
+    pub(crate) async fn new(db: &Database, options: &Options) -> Result<Self> {
         set_up_tls();
         let mut allowed_hosts = options.allowed_hosts.clone();
-        if options.discord.is_used() {
+        if options.discord.is_used() || options.discord_public_key.is_some() {
             allowed_hosts.push((&options.discord.url).into());
         }
         let random = match options.seed {
@@ -72,8 +74,9 @@ impl Platform {
             node_kind: options.node_kind,
             silence: SilenceWatch::new(db.clone()),
             announcer: Announcer::default(),
-            outbound: Outbound::new(allowed_hosts.into_iter().collect())?,
-            discord: Discord::new(options.discord.clone()),
+            outbound: Outbound::new(allowed_hosts.into_iter().collect(), &[])?,
+            discord: Discord::new(options.discord.clone(), options.discord_public_key),
+            push: WebPush::load(db, options).await?,
             mailer: options.mailer.clone(),
             quick_cores: Cores::default(),
             simulation_cores: Cores::one(),

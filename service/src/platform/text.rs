@@ -106,3 +106,12 @@ pub(crate) fn few_names(names: &[impl AsRef<str>]) -> String {
         format!("{} and {last}", items.join(", "))
     }
 }
+
+/// Cuts text that is over `longest` characters, and ends it with an ellipsis.
+pub(crate) fn shortened(text: &str, longest: usize) -> String {
+    if text.chars().nth(longest).is_none() {
+        return text.into();
+    }
+    let kept = text.chars().take(longest.saturating_sub(1));
+    kept.chain(['…']).collect()
+}

@@ -98,6 +98,12 @@ impl Scene {
         self.know(&["id"], &game.id);
         self.know(&["id", "disputeId"], &dispute);
         self.know(&["slug"], &json!("birds"));
+        let scouted =
+            "SELECT 'template_' || replace(template_id::text, '-', '') AS id FROM scouting_reports";
+        self.know(
+            &["scoutedTemplateId"],
+            &self.server.rows(scouted).await[0]["id"],
+        );
         self.keep(
             "a dispute",
             COMPLAINT,

@@ -2,7 +2,9 @@
 //!
 //! A new field fails this until the walk reaches it. A new kind of secret belongs in `scene.rs`.
 
+mod bot;
 mod franchises;
+mod integrations;
 mod league;
 mod scene;
 mod schema;
@@ -145,6 +147,10 @@ async fn query_everything(scene: &Scene, schema: &Schema, client: &Client, told:
             ("League", field("League", name), name.into()),
         ]);
     }
+
+    // Only a player from a league's own service has scouting.
+    let scouted = format!("node(id: {})", known["scoutedTemplateId"][0]);
+    paths.push_back(vec![("Query", field("Query", "node"), scouted)]);
 
     // A league's `player` takes a card's id, and this card has played.
     let starter = format!("player(id: {})", known["cardIds"][0][0]);
@@ -311,6 +317,8 @@ async fn no_field_tells_anyone_what_is_not_theirs_to_know() {
         query_everything(&scene, &schema, &scene.client(role), told).await;
     }
     subscribe_to_everything(&scene, &schema, &mut told).await;
+    scene.server.queue_rests().await;
+    bot::check(&scene, &schema).await;
 
     // The mutations end the games, and so reveal their seeds, once a player's turn comes.
     let check = |role, told: &Told, has_ended: bool| {

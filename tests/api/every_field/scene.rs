@@ -13,7 +13,7 @@ use crate::{
 const DECK_NAME: &str = "The owner's secret weapon";
 const TOKEN_NAME: &str = "The owner's scouting tool";
 const CHAT: &str = "Between the two of us";
-const SNOWFLAKE: &str = "90210902109021";
+pub const SNOWFLAKE: &str = "90210902109021";
 const COINS: i64 = 98_765_432;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -45,6 +45,8 @@ pub struct Scene {
     pub known: Value,
     pub secrets: Vec<Secret>,
     pub service: LeagueService,
+    pub receiver: Receiver,
+    pub push: PushService,
 }
 
 impl Scene {
@@ -52,9 +54,14 @@ impl Scene {
     pub async fn set(event_types: usize) -> Self {
         let discord = Discord::start().await;
         let service = LeagueService::start().await;
+        let receiver = Receiver::start().await;
+        let push = PushService::start().await;
         let server = Server::start_with(|setup| {
             setup.service.discord = discord.settings();
-            setup.service.allowed_hosts = vec![service.url.parse().unwrap()];
+            setup.service.discord_public_key = Some(Discord::public_key().parse().unwrap());
+            setup.service.allowed_hosts =
+                vec![service.url.parse().unwrap(), receiver.url.parse().unwrap()];
+            setup.service.push_hosts = vec![push.url.parse().unwrap()];
         });
         let server = server.await;
         server.amend_league("innings = 9", "innings = 1").await;
@@ -88,6 +95,8 @@ impl Scene {
             known: json!({ "username": ["owner"], "slug": ["dynasty", "season-2025-2"], "tokenId": ["none"], "league": ["classic"], "email": ["new@example.com"], "games": [2], "optional": ["opponentDeckId", "games", "dryRun"] }),
             secrets: Vec::new(),
             service,
+            receiver,
+            push,
         };
         scene.server.appoint("admin", None).await;
         scene.server.appoint("owner", Some("dynasty")).await;
@@ -98,6 +107,7 @@ impl Scene {
         scene.collect(&discord).await;
         scene.run_franchises().await;
         scene.fill_the_site().await;
+        scene.reach_outside(&discord).await;
         scene.server.queue_rests().await;
         let failed = "UPDATE apalis.jobs SET status = 'Killed' WHERE job_type = 'generate_pack'";
         scene.server.sql(failed).await.unwrap();
@@ -149,7 +159,7 @@ impl Scene {
         });
     }
 
-    async fn challenge(&self, visibility: &str) -> Match {
+    pub async fn challenge(&self, visibility: &str) -> Match {
         let home = self.owner.clone();
         let away = self.opponent.clone();
         let input = json!({ "deckId": home.deck, "opponentTeamId": away.team, "mode": "LIVE", "visibility": visibility });

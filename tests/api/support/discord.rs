@@ -10,14 +10,14 @@ use axum::{
     extract::{Path, Query, State},
     http::{HeaderMap, Method, StatusCode},
     response::{AppendHeaders, IntoResponse, Redirect, Response},
-    routing::{get, post},
+    routing::{get, patch, post, put},
 };
 use base64::{Engine, prelude::*};
 use service::platform::discord::{Application, Settings};
 use sha2::{Digest, Sha256};
 use url::Url;
 
-use super::{Client, Json as _, Manager, Value, json};
+use super::{Client, Json as _, Manager, Value, discord_limits, json};
 
 pub const VERIFIER: &str = "a secret that only the front end knows";
 
@@ -35,8 +35,13 @@ pub struct Happenings {
     pub headers: VecDeque<Vec<(&'static str, &'static str)>>,
     pub attempts: usize,
     pub channels_opened: usize,
-    /// The messages sent. The `to` of each is a user's Discord id, or `channel`.
+    /// The messages sent. The `to` of each is a user's Discord id, a channel's, or `channel` for a webhook.
     pub messages: Vec<Value>,
+    pub edits: usize,
+    /// The slash commands that have been registered.
+    pub commands: Vec<Value>,
+    /// The answers that came after a deferral, by their interaction's token.
+    pub late_answers: HashMap<String, Value>,
     /// Calls to where a redirect points.
     pub strays: usize,
 }
@@ -63,6 +68,16 @@ impl Discord {
             .route("/api/v10/users/@me", get(me))
             .route("/api/v10/users/@me/channels", post(open_channel))
             .route("/api/v10/channels/{id}/messages", post(direct_message))
+            .route(
+                "/api/v10/channels/{id}/messages/{message}",
+                patch(edit_message),
+            )
+            .route("/api/v10/applications/42/commands", put(register_commands))
+            .route("/api/v10/webhooks/42/{token}", post(late_answer))
+            .route(
+                "/api/v10/webhooks/42/{token}/messages/@original",
+                patch(late_answer),
+            )
             .route("/api/webhooks/1/webhook-secret", post(webhook))
             .fallback(async |State(discord): State<Self>| discord.seen().strays += 1);
         tokio::spawn(axum::serve(listener, router.with_state(discord.clone())).into_future());
@@ -164,8 +179,9 @@ impl Discord {
             )
                 .into_response();
         }
-        assert!(message["content"].text().chars().count() <= 2000);
-        assert_eq!(message["allowed_mentions"]["parse"], json!([]));
+        discord_limits::check_message(&message);
+        let id = seen.attempts.to_string();
+        message["id"] = id.as_str().into();
         let is_repeat = message["enforce_nonce"] == true
             && seen
                 .messages
@@ -173,7 +189,7 @@ impl Discord {
                 .any(|earlier| earlier["nonce"] == message["nonce"]);
         message["to"] = to.into();
         seen.messages.extend((!is_repeat).then_some(message));
-        (headers, Json(json!({ "id": "1" }))).into_response()
+        (headers, Json(json!({ "id": id }))).into_response()
     }
 }
 
@@ -266,7 +282,53 @@ async fn direct_message(
 ) -> Response {
     assert_eq!(authorization(&headers), "Bot bot-secret");
     assert!(message["nonce"].text().len() <= 25);
-    discord.receive(&channel[1..], message)
+    discord.receive(channel.strip_prefix('9').unwrap_or(&channel), message)
+}
+
+async fn edit_message(
+    State(discord): State<Discord>,
+    Path((channel, id)): Path<(String, String)>,
+    headers: HeaderMap,
+    Json(edit): Json<Value>,
+) -> Response {
+    assert_eq!(authorization(&headers), "Bot bot-secret");
+    discord_limits::check_message(&edit);
+    let mut seen = discord.seen();
+    seen.edits += 1;
+    let mut messages = seen.messages.iter_mut();
+    let Some(message) = messages.find(|message| message["id"] == id && message["to"] == channel)
+    else {
+        return (StatusCode::NOT_FOUND, Json(json!({ "code": 10008 }))).into_response();
+    };
+    for (field, value) in edit.as_object().unwrap() {
+        message[field] = value.clone();
+    }
+    Json(json!({ "id": id })).into_response()
+}
+
+async fn register_commands(
+    State(discord): State<Discord>,
+    headers: HeaderMap,
+    Json(commands): Json<Vec<Value>>,
+) -> Json<Vec<Value>> {
+    assert_eq!(authorization(&headers), "Bot bot-secret");
+    discord_limits::check_commands(&commands);
+    discord.seen().commands.clone_from(&commands);
+    Json(commands)
+}
+
+async fn late_answer(
+    State(discord): State<Discord>,
+    Path(token): Path<String>,
+    method: Method,
+    headers: HeaderMap,
+    Json(mut message): Json<Value>,
+) -> Json<Value> {
+    assert_eq!(authorization(&headers), "");
+    discord_limits::check_message(&message);
+    message["isEdit"] = (method == Method::PATCH).into();
+    discord.seen().late_answers.insert(token, message);
+    Json(json!({ "id": "1" }))
 }
 
 async fn webhook(
@@ -278,6 +340,10 @@ async fn webhook(
     assert_eq!(
         (authorization(&headers), query["wait"].as_str()),
         ("", "true")
+    );
+    assert!(
+        message["components"].is_null(),
+        "a pasted webhook cannot carry buttons"
     );
     discord.receive("channel", message)
 }

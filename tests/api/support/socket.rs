@@ -17,9 +17,21 @@ impl Socket {
     }
 
     pub async fn try_open(client: &Client) -> Result<Self, Error> {
-        let request =
+        Self::try_open_as(client, "graphql-transport-ws", None).await
+    }
+
+    /// Opens a socket for `protocol`, with this `Authorization` on its upgrade.
+    pub async fn try_open_as(
+        client: &Client,
+        protocol: &str,
+        authorization: Option<&str>,
+    ) -> Result<Self, Error> {
+        let mut request =
             ClientRequestBuilder::new(client.url.replace("http:", "ws:").parse().unwrap())
-                .with_sub_protocol("graphql-transport-ws");
+                .with_sub_protocol(protocol);
+        if let Some(authorization) = authorization {
+            request = request.with_header("authorization", authorization);
+        }
         Ok(Self(
             tokio_tungstenite::connect_async_with_config(request, None, true)
                 .await?

@@ -1,4 +1,4 @@
-//! Read-only tokens for stat tools.
+//! Tokens for stat tools and bots.
 
 use async_graphql::{Context, ID, InputObject, Object, SimpleObject};
 use chrono::{DateTime, Utc};
@@ -7,7 +7,11 @@ use service::people::accounts::api_tokens;
 
 use crate::{
     fault::Result,
-    schema::context::{RequestContext, parse_id},
+    schema::{
+        context::{RequestContext, parse_id},
+        loaders::load,
+        teams::Team,
+    },
 };
 
 #[derive(Default)]
@@ -15,15 +19,17 @@ pub(in crate::schema) struct ApiTokenMutation;
 
 #[Object]
 impl ApiTokenMutation {
-    /// Makes a read-only token for a stat tool. It lasts until it is revoked, or the viewer's password changes.
+    /// Makes a read-only token for a stat tool, or one with which a bot plays for a team. It lasts until it is revoked, or the viewer's password changes.
     async fn api_token_create(
         &self,
         context: &Context<'_>,
         #[graphql(desc = "What to do.")] input: ApiTokenCreateInput,
     ) -> Result<ApiTokenCreatePayload> {
-        let created = api_tokens::create(context.app(), context.signed_in()?, &input.name).await;
+        let viewer = context.signed_in()?;
+        let team = input.plays_for_team_id.as_ref().map(parse_id);
+        let created = api_tokens::create_for(context.app(), viewer, &input.name, team).await;
         ApiTokenCreatePayload::of(created.map(|(token, secret)| NewApiToken {
-            token: token.into(),
+            token: ApiToken(token),
             secret,
         }))
     }
@@ -38,28 +44,37 @@ impl ApiTokenMutation {
         let viewer = context.signed_in()?;
         let token = parse_id(&input.token_id);
         let revoked = api_tokens::revoke(app, viewer, token).await;
-        ApiTokenRevokePayload::of(revoked.map(Into::into))
+        ApiTokenRevokePayload::of(revoked.map(ApiToken))
     }
 }
 
-/// It reads what its user can, but for their email address, Discord account, share codes and powers. It runs no mutation.
-#[derive(SimpleObject)]
-pub(crate) struct ApiToken {
-    /// The token's id, which is no secret.
-    id: ID,
-    /// What it is for.
-    name: String,
-    /// When it was made.
-    created_at: DateTime<Utc>,
-}
+pub(crate) struct ApiToken(pub api_token::Model);
 
-impl From<api_token::Model> for ApiToken {
-    fn from(row: api_token::Model) -> Self {
-        Self {
-            id: row.id.into(),
-            name: row.name,
-            created_at: row.created_at,
-        }
+/// A read-only token reads what its user can, but for their email address, Discord account, share codes and powers, and runs no mutation. A bot's reads only what is public or its team's, and plays that team's games.
+#[Object]
+impl ApiToken {
+    /// The token's id, which is no secret.
+    async fn id(&self) -> ID {
+        self.0.id.into()
+    }
+
+    /// What it is for.
+    async fn name(&self) -> &str {
+        &self.0.name
+    }
+
+    /// When it was made.
+    async fn created_at(&self) -> DateTime<Utc> {
+        self.0.created_at
+    }
+
+    /// The team whose games it may play, for as long as its user manages that team. Null for a read-only token.
+    async fn plays_for_team(&self, context: &Context<'_>) -> Option<Result<Team>> {
+        Some(
+            load(context, self.0.plays_for_team_id?)
+                .await
+                .map(Team::new),
+        )
     }
 }
 
@@ -77,6 +92,8 @@ pub(crate) struct NewApiToken {
 struct ApiTokenCreateInput {
     /// What it is for, in up to 60 characters.
     name: String,
+    /// One of the viewer's teams. The token may then accept, decline and play its games, and run no other mutation. The team is marked as a bot.
+    plays_for_team_id: Option<ID>,
 }
 
 /// The token to end.

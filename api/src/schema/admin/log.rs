@@ -137,4 +137,6 @@ enum AdminAction {
     ModerateChat,
     /// The operator's notice was put up or taken down.
     SetNotice,
+    /// A league was tied to a Discord server, or untied.
+    SetUpDiscord,
 }

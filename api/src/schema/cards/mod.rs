@@ -5,6 +5,7 @@ mod filter;
 mod import;
 mod printed;
 mod real_season;
+mod scouting;
 
 use async_graphql::{Context, ID, Object};
 use chrono::{DateTime, Utc};
@@ -26,7 +27,7 @@ use super::{
     cost,
     ledger::CardTransfer,
     list::List,
-    loaders::{CareerOf, ListingOf, ParentsOf, RealLineOf, find, load},
+    loaders::{CareerOf, ListingOf, ParentsOf, RealLineOf, ScoutingOf, find, load},
     market::{Listing, ListingSort},
     progression::CardCareer,
     stats::{GameFilter, StatSplit, Stats, Subject},
@@ -159,6 +160,18 @@ impl CardTemplate {
     /// What its player did, or as a pitcher allowed, in the real season. Null unless its set was generated from one.
     async fn real_season(&self, context: &Context<'_>) -> Option<Result<real_season::RealSeason>> {
         nullable(find(context, RealLineOf(self.0.id)).await, Into::into)
+    }
+
+    /// The scouting data, ratings and probabilities that its league's own service gave with it. At most 200 of each.
+    #[graphql(complexity = "cost::long_list(child_complexity)")]
+    async fn scouting(&self, context: &Context<'_>) -> Result<List<scouting::ScoutingEntry>> {
+        let entries = find(context, ScoutingOf(self.0.id)).await?;
+        Ok(entries.into_iter().flatten().map(Into::into).collect())
+    }
+
+    /// A picture of the card as it is printed, in PNG. It needs no login.
+    async fn picture_url(&self, context: &Context<'_>) -> String {
+        service::holdings::cards::picture::url(context.app(), self.0.id).into()
     }
 
     /// Its price history: the sales of its copies.

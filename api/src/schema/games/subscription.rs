@@ -66,6 +66,15 @@ impl GameSubscription {
         Ok(updates.map_ok(|update| Game(update.game)))
     }
 
+    /// Each game that waits for the viewer to accept, be ready or decide: on joining, and then once for each new wait. It covers the teams that they manage on joining.
+    async fn turns_waiting(
+        &self,
+        context: &Context<'_>,
+    ) -> Result<impl Stream<Item = Result<Game>> + use<>> {
+        let games = games::watch_turns(context.app(), context.signed_in()?);
+        Ok(games.map(|game| Ok(Game(game?))))
+    }
+
     /// Each of a league's public games in play on joining, and then any whose score, inning, outs or status changes. A slow reader skips to a game's newest. It needs no login.
     async fn league_scores(
         &self,

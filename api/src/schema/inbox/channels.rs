@@ -24,6 +24,8 @@ pub(in crate::schema) enum NotificationChannel {
     LeagueWebhook,
     /// To a confirmed address.
     Email,
+    /// By Web Push, to each browser that has subscribed.
+    Push,
 }
 
 /// How a user wants one kind of news.

@@ -1,6 +1,7 @@
 //! A user's notifications.
 
 mod channels;
+mod push;
 
 use async_graphql::{Context, Enum, ID, InputObject, Object};
 pub(super) use channels::{
@@ -9,6 +10,7 @@ pub(super) use channels::{
 use chrono::{DateTime, Utc};
 use entity::notification;
 use futures_util::{Stream, TryStreamExt};
+pub(super) use push::{PushMutation, PushSubscription};
 use service::people::inbox;
 
 use super::{

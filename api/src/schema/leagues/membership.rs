@@ -15,7 +15,7 @@ use crate::{
         context::{RequestContext, nullable, parse_id},
         cost,
         list::List,
-        loaders::{TeamsOf, load},
+        loaders::load_own_teams,
         teams::Team,
     },
 };
@@ -37,10 +37,7 @@ impl LeagueMembership<'_> {
 
     /// The viewer's team in it, or their oldest if they have several. Null if they have none.
     async fn viewer_team(&self, context: &Context<'_>) -> Result<Option<Team>> {
-        let Some(viewer) = context.viewer() else {
-            return Ok(None);
-        };
-        let teams = load(context, TeamsOf(viewer.user)).await?;
+        let teams = load_own_teams(context).await?;
         Ok(teams
             .into_iter()
             .find(|team| team.league_id == self.0.id)

@@ -104,6 +104,11 @@ impl League {
         super::franchises::LeagueFranchise(&self.0)
     }
 
+    #[graphql(flatten)]
+    async fn integrations(&self) -> super::integrations::LeagueIntegrations {
+        super::integrations::LeagueIntegrations(self.0.id)
+    }
+
     /// How a front end should dress it.
     async fn theme(&self, context: &Context<'_>) -> LeagueTheme {
         let theme = &self.0.rules.theme;

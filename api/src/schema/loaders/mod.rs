@@ -17,7 +17,7 @@ use service::{App, Error, holdings::decks::CheckedDeck};
 pub(super) use site_keys::*;
 pub(super) use stat_keys::*;
 
-use super::{Lookups, cards::Card, list::List};
+use super::{Lookups, cards::Card, context::RequestContext, list::List};
 use crate::fault::Result;
 
 /// Something to look up: an id, or a question about one, such as [`ManagersOf`].
@@ -55,6 +55,18 @@ pub(super) async fn load_all<K: Key>(context: &Context<'_>, keys: &[K]) -> Resul
 pub(super) async fn load_cards(context: &Context<'_>, ids: &[CardId]) -> Result<List<Card>> {
     let cards = load_all(context, ids).await?;
     Ok(cards.into_iter().map(Card).collect())
+}
+
+/// The viewer's teams as they are now, oldest first. A bot has only the one that it plays for.
+pub(super) async fn load_own_teams(context: &Context<'_>) -> Result<Vec<entity::team::Model>> {
+    let Some(viewer) = context.viewer() else {
+        return Ok(Vec::new());
+    };
+    let mut teams = load(context, TeamsOf(viewer.user)).await?;
+    if let Some(own) = viewer.bot_team() {
+        teams.retain(|team| team.id == own);
+    }
+    Ok(teams)
 }
 
 /// A team's decks come with their cards, so the look-up counts as that many things.

@@ -5,7 +5,7 @@ use std::{
     sync::Arc,
 };
 
-use domain::almanac::Batted;
+use domain::{almanac::Batted, card::ScoutingEntry};
 use entity::{
     achievement, competition,
     id::{CompetitionId, GameId, LeagueId, NewsId, TeamId, TemplateId, UserId},
@@ -13,7 +13,10 @@ use entity::{
 use service::{
     App,
     games::GameRecord,
-    holdings::{cards::real_lines, news},
+    holdings::{
+        cards::{real_lines, scouting},
+        news,
+    },
     league_life::{
         broadcasts::{self, Broadcast},
         competitions::seasons,
@@ -107,6 +110,35 @@ impl Key for RealLineOf {
             .into_iter()
             .map(|(template, line)| (Self(template), line))
             .collect())
+    }
+}
+
+/// Asks what a league's own service says of a template's player.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub(in crate::schema) struct ScoutingOf(pub TemplateId);
+
+impl Key for ScoutingOf {
+    type Value = Vec<ScoutingEntry>;
+
+    async fn load(app: &App, keys: &[Self]) -> Found<Self> {
+        let reports = scouting::of_templates(app, &ids(keys, |key| key.0)).await?;
+        Ok(reports
+            .into_iter()
+            .map(|report| (Self(report.template_id), report.entries.0))
+            .collect())
+    }
+}
+
+/// Asks whether a bot plays for a team. One that has none is not found.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub(in crate::schema) struct BotOf(pub TeamId);
+
+impl Key for BotOf {
+    type Value = TeamId;
+
+    async fn load(app: &App, keys: &[Self]) -> Found<Self> {
+        let teams = accounts::api_tokens::bots_among(app, &ids(keys, |key| key.0)).await?;
+        Ok(keyed(teams, |&team| Self(team)))
     }
 }
 

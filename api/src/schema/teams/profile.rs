@@ -10,7 +10,7 @@ use crate::{
     fault::Result,
     schema::{
         context::{RequestContext, parse_id},
-        loaders::{ProfileOf, load},
+        loaders::{BotOf, ProfileOf, find, load},
     },
 };
 
@@ -55,6 +55,11 @@ impl TeamProfile<'_> {
     /// Whether the computer runs it. Such a team is ready for its scheduled games at once, and takes no challenges.
     async fn is_autopilot(&self, context: &Context<'_>) -> Result<bool> {
         Ok(load(context, ProfileOf(self.0.id)).await?.is_autopilot)
+    }
+
+    /// Whether one of its managers has given a program a token to play for it.
+    async fn is_bot(&self, context: &Context<'_>) -> Result<bool> {
+        Ok(find(context, BotOf(self.0.id)).await?.is_some())
     }
 }
 

@@ -1,4 +1,4 @@
-//! GraphQL over HTTP: queries by GET or POST, mutations by POST, and subscriptions as event streams.
+//! GraphQL over HTTP: queries by GET or POST, mutations by POST, and subscriptions as one long reply.
 
 mod body;
 
@@ -16,7 +16,7 @@ use serde_json::{Map, json};
 use super::{
     Server,
     accept::{Accept, JsonMediaType, Preference},
-    sse,
+    http_stream, multipart, sse,
 };
 use crate::{
     executor::{Caller, Executor},
@@ -82,7 +82,7 @@ async fn answer(
         let refusal = executor.refuse(Fault::bad_request(message));
         (status, reply(json, refusal)).into_response()
     };
-    if accept.json.is_none() && accept.events.is_none() {
+    if accept.json.is_none() && accept.events.is_none() && !accept.takes_multipart {
         let kinds =
             "Accept application/graphql-response+json, application/json or text/event-stream.";
         return refuse(StatusCode::NOT_ACCEPTABLE, kinds);
@@ -110,12 +110,19 @@ async fn answer(
             let refusal = refuse(StatusCode::METHOD_NOT_ALLOWED, "Send a mutation by POST.");
             ([(header::ALLOW, "POST")], refusal).into_response()
         }
-        OperationType::Subscription if accept.events.is_none() => refuse(
-            StatusCode::BAD_REQUEST,
-            "Subscribe over a WebSocket, or with `Accept: text/event-stream`.",
-        ),
-        OperationType::Subscription => sse::subscribe(&server, &caller, admitted)
-            .unwrap_or_else(|fault| reply(json, executor.refuse(fault))),
+        OperationType::Subscription if accept.events.is_none() && !accept.takes_multipart => {
+            refuse(
+                StatusCode::BAD_REQUEST,
+                "Subscribe over a WebSocket, or with `Accept: text/event-stream` or `Accept: multipart/mixed;subscriptionSpec=1.0`.",
+            )
+        }
+        OperationType::Subscription => match http_stream::subscribe(&server, &caller, admitted) {
+            Ok(updates) if accept.takes_multipart && !wants_events => {
+                multipart::subscription(updates)
+            }
+            Ok(updates) => sse::subscription(updates),
+            Err(fault) => reply(json, executor.refuse(fault)),
+        },
         _ if wants_events => sse::single_result(executor.execute(admitted).await),
         _ => reply(json, executor.execute(admitted).await),
     }

@@ -5,6 +5,7 @@ mod protocol;
 
 use std::{collections::HashMap, pin::pin, sync::Arc, time::Duration};
 
+use async_graphql::ServerError;
 use axum::{
     extract::{
         WebSocketUpgrade,
@@ -13,7 +14,7 @@ use axum::{
     response::Response,
 };
 use operation::{Outgoing, SocketOperation};
-use protocol::{Close, FromClient, FromServer};
+use protocol::{Close, Dialect, FromClient, FromLegacyServer, FromServer};
 use service::{
     games::presence,
     people::accounts::{self, Viewer},
@@ -56,21 +57,22 @@ pub(super) fn accept(
         Err(fault) => return http::refusal(&server.executor, fault),
     };
     let upgrade = upgrade
-        .protocols([protocol::NAME])
+        .protocols([protocol::NAME, protocol::LEGACY_NAME])
         .read_buffer_size(READ_BUFFER_BYTES)
         .max_message_size(LARGEST_REQUEST)
         .max_frame_size(LARGEST_REQUEST);
     upgrade.on_upgrade(move |socket| async move {
         let (outbox, outgoing) = mpsc::channel(OUTBOX_CAPACITY);
+        let dialect = match socket.protocol() {
+            Some(name) if name == protocol::LEGACY_NAME => Dialect::Legacy,
+            _ => Dialect::Current,
+        };
         let mut connection = SocketConnection {
             server,
             socket,
+            dialect,
             outbox,
-            // A socket signs in by its first message, and not by its headers.
-            caller: Caller {
-                authorization: None,
-                ..caller
-            },
+            caller: caller.with_bearer_token_only(),
             request_id: id,
             connection_id: ConnectionId::next(),
             unanswered_pings: 0,
@@ -82,6 +84,12 @@ pub(super) fn accept(
         let (code, reason) = close.frame();
         drop(permit);
         connection.operations.clear();
+        if matches!(close, Close::Forbidden) {
+            // A client of the older protocol shows this message, and not the reason for a close.
+            let payload = ServerError::new(reason, None);
+            let refusal = FromLegacyServer::ConnectionError { payload };
+            connection.send_if_legacy(refusal).await.ok();
+        }
         let frame = CloseFrame {
             code,
             reason: reason.into(),
@@ -94,6 +102,7 @@ pub(super) fn accept(
 struct SocketConnection {
     server: Server,
     socket: WebSocket,
+    dialect: Dialect,
     outbox: mpsc::Sender<Outgoing>,
     caller: Caller,
     request_id: RequestId,
@@ -131,6 +140,7 @@ impl SocketConnection {
         let _visit = presence::connect(&server.executor.app, viewer);
         let mut revoked = pin!(accounts::until_revoked(&server.executor.app, viewer));
         self.send(FromServer::ConnectionAck).await?;
+        Box::pin(self.send_if_legacy(FromLegacyServer::KeepAlive)).await?;
 
         // What is seldom awaited is boxed, since every socket holds this future.
         let mut pings = time::interval_at(Instant::now() + PING_EVERY, PING_EVERY);
@@ -139,28 +149,30 @@ impl SocketConnection {
             tokio::select! {
                 message = self.read() => Box::pin(self.handle(message?)).await?,
                 Some(next) = outgoing.recv() => self.forward(next).await?,
-                _ = pings.tick() => self.ping().await?,
+                _ = pings.tick() => Box::pin(self.ping()).await?,
                 () = &mut revoked => return Err(Close::Forbidden),
                 () = &mut restart => return Err(Close::Restarting),
             }
         }
     }
 
-    /// Waits for `connection_init`, and finds who it signs in.
+    /// Waits for `connection_init`, and finds who it signs in. Without a token in it, the upgrade's own counts.
     async fn initialise(&mut self) -> Result<Option<Viewer>, Close> {
         let deadline = Instant::now() + INIT_TIMEOUT;
         let credentials = loop {
             let message = time::timeout_at(deadline, self.read()).await;
             match message.map_err(|_| Close::InitTimeout)?? {
                 FromClient::ConnectionInit { payload } => break payload,
-                FromClient::Subscribe { .. } => return Err(Close::NotInitialised),
+                FromClient::Subscribe { .. } | FromClient::Start { .. } => {
+                    return Err(Close::NotInitialised);
+                }
                 message => self.handle(message).await?,
             }
         };
         let authorization = credentials.and_then(|credentials| credentials.authorization);
-        self.caller.authorization = authorization
-            .filter(|value| !value.is_empty())
-            .map(Arc::from);
+        if let Some(authorization) = authorization.filter(|value| !value.is_empty()) {
+            self.caller.authorization = Some(authorization.into());
+        }
         match self.server.executor.viewer(&self.caller).await {
             Ok(None) if self.caller.authorization.is_some() => Err(Close::Forbidden),
             viewer => viewer.map_err(|_| Close::Unavailable),
@@ -172,12 +184,16 @@ impl SocketConnection {
             return Err(Close::Silent);
         }
         self.unanswered_pings += 1;
+        self.send_if_legacy(FromLegacyServer::KeepAlive).await?;
         self.write(Message::Ping(Default::default())).await
     }
 
     async fn handle(&mut self, message: FromClient) -> Result<(), Close> {
         // An operation is counted in its own task, where it can be refused alone.
-        if !matches!(message, FromClient::Subscribe { .. }) {
+        if !matches!(
+            message,
+            FromClient::Subscribe { .. } | FromClient::Start { .. }
+        ) {
             self.count_message().await?;
         }
         match message {
@@ -188,6 +204,17 @@ impl SocketConnection {
             }
             FromClient::Ping {} => self.send(FromServer::Pong).await?,
             FromClient::Pong {} => {}
+            FromClient::Start { id, payload } => {
+                // Python's `gql` misses the name of the protocol that was agreed, and then speaks the older one.
+                self.dialect = Dialect::Legacy;
+                self.start(id, payload).await?;
+            }
+            FromClient::Stop { id } => {
+                if self.operations.remove(&id).is_some() {
+                    self.send(FromServer::Complete { id }).await?;
+                }
+            }
+            FromClient::ConnectionTerminate {} => return Err(Close::Gone),
         }
         Ok(())
     }
@@ -250,6 +277,16 @@ impl SocketConnection {
     }
 
     async fn send(&mut self, message: FromServer) -> Result<(), Close> {
+        let json = message
+            .to_json(self.dialect)
+            .map_err(|_| Close::Unavailable)?;
+        self.write(Message::text(json)).await
+    }
+
+    async fn send_if_legacy(&mut self, message: FromLegacyServer<'_>) -> Result<(), Close> {
+        if self.dialect != Dialect::Legacy {
+            return Ok(());
+        }
         let json = serde_json::to_string(&message).map_err(|_| Close::Unavailable)?;
         self.write(Message::text(json)).await
     }

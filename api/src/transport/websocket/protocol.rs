@@ -1,4 +1,4 @@
-//! The messages and close codes of `graphql-transport-ws`.
+//! The messages and close codes of `graphql-transport-ws`, and of the older `graphql-ws`.
 
 use std::sync::Arc;
 
@@ -9,6 +9,15 @@ use serde_json::value::RawValue;
 use crate::operation::Parameters;
 
 pub(super) const NAME: &str = "graphql-transport-ws";
+pub(super) const LEGACY_NAME: &str = "graphql-ws";
+
+/// Which of the two protocols a client speaks.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Dialect {
+    Current,
+    /// The protocol of `subscriptions-transport-ws`.
+    Legacy,
+}
 
 #[derive(Deserialize)]
 #[serde(tag = "type", rename_all = "snake_case")]
@@ -18,6 +27,10 @@ pub(super) enum FromClient {
     Complete { id: String },
     Ping {},
     Pong {},
+    // The rest are the older protocol's.
+    Start { id: String, payload: Parameters },
+    Stop { id: String },
+    ConnectionTerminate {},
 }
 
 #[derive(Deserialize)]
@@ -44,7 +57,40 @@ pub(super) enum FromServer {
     Pong,
 }
 
+/// The messages of the older protocol that differ.
+#[derive(Serialize)]
+#[serde(tag = "type", rename_all = "snake_case")]
+pub(super) enum FromLegacyServer<'a> {
+    Data {
+        id: &'a str,
+        payload: &'a RawValue,
+    },
+    /// It has room for only one error.
+    Error {
+        id: &'a str,
+        payload: Option<&'a ServerError>,
+    },
+    ConnectionError {
+        payload: ServerError,
+    },
+    #[serde(rename = "ka")]
+    KeepAlive,
+}
+
 impl FromServer {
+    pub fn to_json(&self, dialect: Dialect) -> serde_json::Result<String> {
+        match (dialect, self) {
+            (Dialect::Legacy, Self::Next { id, payload }) => {
+                serde_json::to_string(&FromLegacyServer::Data { id, payload })
+            }
+            (Dialect::Legacy, Self::Error { id, payload }) => {
+                let payload = payload.first();
+                serde_json::to_string(&FromLegacyServer::Error { id, payload })
+            }
+            _ => serde_json::to_string(self),
+        }
+    }
+
     /// Gives the client's id for the operation that the message is about, if it is about one.
     pub fn operation_id(&self) -> Option<&str> {
         match self {

@@ -41,6 +41,7 @@ impl LockedOffer {
             None => format!("A trade of picks between {}", self.team_names()),
         };
         let text = format!("{}.", sentences.join(", and ").trim_end_matches('.'));
+        self.tell_listeners(&text).await?;
         let item = Model {
             team_id: Some(self.offer.from_team_id),
             other_team_id: Some(self.offer.to_team_id),

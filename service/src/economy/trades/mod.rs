@@ -5,6 +5,7 @@ mod computer;
 mod exchange;
 mod franchise;
 mod headline;
+mod listeners;
 mod news;
 mod offers;
 mod withdrawal;
@@ -17,6 +18,7 @@ use entity::{
 };
 pub use exchange::MOST_CARDS_A_SIDE;
 use futures_util::{Stream, TryStreamExt};
+pub(crate) use news::outcome;
 pub use offers::{Terms, counter, propose};
 use sea_orm::{ColumnTrait, Condition, EntityTrait, PaginatorTrait, QueryFilter, Select};
 pub(crate) use withdrawal::withdraw_all;

@@ -39,7 +39,7 @@ fn serial(offer: &Model) -> i32 {
 }
 
 /// Ends a sentence about an offer that has just got this status.
-pub(super) fn outcome(status: Status) -> &'static str {
+pub(crate) fn outcome(status: Status) -> &'static str {
     match status {
         Status::Open => "has new terms",
         Status::AwaitingApproval => "is agreed, and waits for the commissioner",

@@ -24,10 +24,11 @@ pub(crate) const GRACE: TimeDelta = TimeDelta::seconds(5);
 /// Another node may take this long to report a request that came just in time.
 const REPORT_LAG: TimeDelta = TimeDelta::seconds(2);
 
-/// The rows that may have to change.
+/// The rows that may have to change. A bot's team is never absent, though its clock runs as any other's.
 const UNSETTLED: &str = "
     WITH connected AS (
         SELECT team_id FROM team_managers WHERE user_id IN (SELECT unnest(users) FROM live_nodes)
+        UNION SELECT team_id FROM bot_teams
     ), asked AS (
         SELECT team_id, max(at) AS at
         FROM jsonb_to_recordset($1) AS (user_id uuid, at timestamptz) JOIN team_managers USING (user_id)

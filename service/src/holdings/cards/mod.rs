@@ -9,8 +9,10 @@ mod in_decks;
 mod name_search;
 mod owners;
 mod ownership;
+pub mod picture;
 mod quick_sell;
 pub mod real_lines;
+pub mod scouting;
 mod sets;
 mod usable;
 

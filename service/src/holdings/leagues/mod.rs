@@ -2,6 +2,7 @@
 
 pub(crate) mod admission;
 mod card_set;
+pub mod discord_server;
 mod storage;
 pub mod upstream_key;
 pub mod webhook;

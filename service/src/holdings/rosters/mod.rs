@@ -8,6 +8,7 @@ mod lineups;
 mod ownership;
 pub mod picks;
 mod roster;
+mod transaction_events;
 mod transactions;
 mod years;
 

@@ -48,6 +48,7 @@ impl Transaction {
 
 impl Franchise<'_> {
     pub async fn list(&self, entry: Transaction) -> Result<()> {
+        self.tell_listeners(&entry).await?;
         let (player, template) = entry.player.unzip();
         let row = ActiveModel {
             id: NotSet,

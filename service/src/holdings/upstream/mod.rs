@@ -3,5 +3,5 @@
 pub(crate) mod client;
 mod sync;
 
-pub(crate) use sync::refresh;
+pub(crate) use sync::{refresh, set_slug};
 pub use sync::{sync_team, sync_team_for};

@@ -4,7 +4,10 @@
 use std::{collections::HashSet, time::Duration};
 
 use chrono::Datelike;
-use domain::{card::Card, game::MAX_ROSTER};
+use domain::{
+    card::{Card, ScoutingEntry},
+    game::MAX_ROSTER,
+};
 use entity::{
     admin_entry::Action,
     card::Origin,
@@ -25,7 +28,7 @@ use super::client::{Client, failed};
 use crate::{
     App, Code, Result, UserError,
     holdings::{
-        cards::{self, NewCard},
+        cards::{self, NewCard, scouting},
         decks,
         leagues::{self, League},
         membership, sign_up,
@@ -50,6 +53,17 @@ enum Requester<'a> {
     Gm(&'a String),
     /// A game is about to be played with the team.
     Game,
+}
+
+/// All that the service says of a player.
+struct FetchedPlayer {
+    card: Card,
+    scouting: Vec<ScoutingEntry>,
+}
+
+/// The slug of the set that holds the service's players. No imported set can have a colon in its slug.
+pub(crate) fn set_slug(league: &League) -> String {
+    format!("upstream:{}", league.rules.slug)
 }
 
 /// Fetches a team for a commissioner, or for a user whose Discord account the service names as the
@@ -168,7 +182,11 @@ async fn store_team(
     Ok(team.update(txn).await?)
 }
 
-async fn fetch_roster(client: &Client<'_>, league: &League, team: &Id) -> Result<Vec<Card>> {
+async fn fetch_roster(
+    client: &Client<'_>,
+    league: &League,
+    team: &Id,
+) -> Result<Vec<FetchedPlayer>> {
     let path = format!("/api/teams/{}/roster", team.as_str());
     let wire::Roster { players } = client.get(&path).await?;
     let different: HashSet<_> = players.iter().map(Id::as_str).collect();
@@ -184,17 +202,19 @@ async fn fetch_roster(client: &Client<'_>, league: &League, team: &Id) -> Result
         .await
 }
 
-async fn fetch_player(client: &Client<'_>, league: &League, id: Id) -> Result<Card> {
+async fn fetch_player(client: &Client<'_>, league: &League, id: Id) -> Result<FetchedPlayer> {
     let path = format!("/api/players/{}", id.as_str());
     let player: wire::Player = client.get(&path).await?;
     let card = match &player.card_id {
         Some(card) => client.get(&format!("/api/cards/{}", card.as_str())).await?,
         None => wire::Card::default(),
     };
-    player
+    let scouting = player.scouting(&card);
+    let card = player
         .sketch(id, card)
         .into_card(&league.rules)
-        .map_err(|fault| failed(&format!("sent a player at {path} who {fault}")))
+        .map_err(|fault| failed(&format!("sent a player at {path} who {fault}")))?;
+    Ok(FetchedPlayer { card, scouting })
 }
 
 /// Stores the players in a set of their own, which no pack is drawn from. Its row's lock makes a
@@ -203,28 +223,36 @@ async fn store_players(
     app: &App,
     txn: &DatabaseTransaction,
     league: &League,
-    roster: &[Card],
+    roster: &[FetchedPlayer],
 ) -> Result<Vec<card_template::Model>> {
     let own_set = "
         INSERT INTO card_sets AS old (id, slug, name, season, credit, league_id, revision)
         VALUES ($1, $2, $3, $4, '', $5, 1)
         ON CONFLICT (slug) DO UPDATE SET revision = old.revision RETURNING id";
-    // No imported set can have a colon in its slug.
-    let slug = format!("upstream:{}", league.rules.slug);
     let values = [
         CardSetId::generate().into(),
-        slug.into(),
+        set_slug(league).into(),
         league.rules.name.as_str().into(),
         app.clock.now().year().into(),
         league.id.into(),
     ];
     let set: CardSetId = sql::value(txn, own_set, values).await?;
-    cards::store_cards(txn, set, roster).await?;
-    let stored = card_template::Entity::find().filter(card_template::Column::SetId.eq(set));
-    Ok(stored
-        .filter(card_template::Column::Key.is_in(roster.iter().map(|card| &card.key)))
+    let cards: Vec<_> = roster.iter().map(|player| player.card.clone()).collect();
+    cards::store_cards(txn, set, &cards).await?;
+    let templates = card_template::Entity::find()
+        .filter(card_template::Column::SetId.eq(set))
+        .filter(card_template::Column::Key.is_in(cards.iter().map(|card| &card.key)))
         .all(txn)
-        .await?)
+        .await?;
+
+    let reports = templates.iter().filter_map(|template| {
+        let player = roster
+            .iter()
+            .find(|player| player.card.key == template.key)?;
+        Some((template.id, player.scouting.clone()))
+    });
+    scouting::store(txn, reports.collect()).await?;
+    Ok(templates)
 }
 
 /// Makes the team's copies match its roster. The service says who owns these cards, so they cannot

@@ -253,7 +253,9 @@ impl Competition {
         self.row.status = Status::Completed;
         self.row.champion_id = final_order.first().copied();
         self.row.look_at = None;
-        teams::lock(txn, final_order).await?;
+        let teams = teams::lock(txn, final_order).await?;
+        self.tell_listeners_of_end(txn, &teams, final_order, now)
+            .await?;
         self.keep_history(txn).await?;
         self.tell_of_title(txn, None).await?;
         let prizes = final_order.iter().zip(&self.row.terms.prizes);

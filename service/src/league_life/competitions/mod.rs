@@ -7,6 +7,7 @@ mod corrections;
 mod deadlines;
 mod entries;
 pub mod history;
+mod listeners;
 mod lists;
 mod news;
 mod opening;

@@ -145,7 +145,7 @@ impl Importer<'_> {
             } else if games.len() >= MOST_FIXTURES || last_rounds.len() + newcomers > MOST_TEAMS {
                 self.report(place, too_large());
             } else {
-                let next = |team| last_rounds.get(&team).map_or(1, |round| round + 1);
+                let next = |team| last_rounds.get(&team).map_or(1, |round: &i32| round + 1);
                 let round = row.round.map_or(next(home).max(next(away)), i32::from);
                 last_rounds.extend([(home, round), (away, round)]);
                 let end_of =

@@ -32,7 +32,7 @@ struct Section {
     query: &'static str,
 }
 
-const SECTIONS: [Section; 21] = [
+const SECTIONS: [Section; 22] = [
     Section {
         name: "account",
         key: Key::Id,
@@ -46,7 +46,12 @@ const SECTIONS: [Section; 21] = [
     Section {
         name: "api_tokens",
         key: Key::Id,
-        query: "SELECT id AS key, name, created_at FROM api_tokens WHERE user_id = $1",
+        query: "SELECT id AS key, name, plays_for_team_id, created_at FROM api_tokens WHERE user_id = $1",
+    },
+    Section {
+        name: "push_subscriptions",
+        key: Key::Id,
+        query: "SELECT id AS key, label, created_at FROM push_subscriptions WHERE user_id = $1",
     },
     Section {
         name: "achievements",

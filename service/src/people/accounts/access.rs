@@ -5,17 +5,14 @@ use std::time::Duration;
 use chrono::{DateTime, TimeDelta, Utc};
 use entity::id::{SessionId, TeamId, UserId};
 use jsonwebtoken::{Algorithm, DecodingKey, EncodingKey, Header, Validation};
-use sea_orm::FromQueryResult;
+use sea_orm::{ConnectionTrait, FromQueryResult};
 use serde::{Deserialize, Serialize};
 use uuid::Uuid;
 
 use super::api_tokens;
 use crate::{
     App, Database, Error, Result,
-    platform::{
-        batching::Batcher,
-        sql::{self, statement},
-    },
+    platform::{batching::Batcher, secrets, sql::statement},
 };
 
 const LIFETIME: TimeDelta = TimeDelta::minutes(15);
@@ -24,7 +21,7 @@ const LIFETIME: TimeDelta = TimeDelta::minutes(15);
 #[derive(Clone, Debug)]
 pub struct Viewer {
     pub user: UserId,
-    /// The teams that they managed when the request began.
+    /// The teams that they managed when the request began. A bot has only the one that it plays for.
     pub teams: Vec<TeamId>,
     pub(super) access: Access,
     /// There is none when the server itself acts for the user.
@@ -43,15 +40,35 @@ pub(super) struct ViewerSession {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Access {
     Full,
-    /// The request came with an API token.
+    /// The request came with an API token that has no team.
     ReadOnly,
+    /// The request came with a token that may play this team's games.
+    Bot(TeamId),
 }
 
 impl Viewer {
-    /// This is false for a read-only token, which changes nothing, holds no power, and is not the
-    /// user's presence.
+    /// This is false for an API token, which holds no power, is not the user's presence, and changes
+    /// nothing but a bot's games.
     pub fn may_act(&self) -> bool {
         self.access == Access::Full
+    }
+
+    /// The one team that the viewer stands for, if the request came with a bot's token.
+    pub fn bot_team(&self) -> Option<TeamId> {
+        match self.access {
+            Access::Bot(team) => Some(team),
+            Access::Full | Access::ReadOnly => None,
+        }
+    }
+
+    /// Refuses a bot, to which only its team's business is open.
+    pub fn require_no_bot(&self) -> Result<()> {
+        match self.bot_team() {
+            Some(_) => Err(Error::Forbidden(
+                "A bot's token reads only its team's business.",
+            )),
+            None => Ok(()),
+        }
     }
 
     /// The viewer for a user whom the server itself acts for.
@@ -88,12 +105,8 @@ pub(crate) struct AccessKeys {
 }
 
 impl AccessKeys {
-    /// The first node to start makes the key.
     pub async fn load(db: &Database) -> Result<Self> {
-        let keep_first = "INSERT INTO secrets AS old (name, value) VALUES ('access_tokens', $1)
-            ON CONFLICT (name) DO UPDATE SET value = old.value RETURNING value";
-        let candidate = rand::random::<[u8; 32]>().to_vec();
-        let secret: Vec<u8> = sql::value(db, keep_first, [candidate.into()]).await?;
+        let secret = secrets::shared(db, "access_tokens").await?;
         let mut validation = Validation::new(Algorithm::HS256);
         // The library would read the system's clock; `authenticate` checks by the service's.
         validation.validate_exp = false;
@@ -126,7 +139,7 @@ impl AccessKeys {
 /// Finds whose token this is. It gives `None` if the token is forged or expired, or its session has
 /// ended.
 pub async fn authenticate(app: &App, token: &str) -> Result<Option<Viewer>> {
-    if token.starts_with(api_tokens::PREFIX) {
+    if api_tokens::is_api_token(token) {
         return api_tokens::authenticate(app, token).await;
     }
     let keys = &app.people.access_keys;
@@ -147,6 +160,26 @@ pub async fn authenticate(app: &App, token: &str) -> Result<Option<Viewer>> {
     Ok(viewer)
 }
 
+/// The user who has linked this Discord account, unless they are banned. Discord must have vouched for the id.
+pub(crate) async fn viewer_by_discord_id(app: &App, snowflake: &str) -> Result<Option<Viewer>> {
+    const FIND: &str = "
+        SELECT id, array(SELECT team_id FROM team_managers WHERE user_id = users.id ORDER BY team_id) AS teams
+        FROM discord_accounts JOIN users ON users.id = user_id WHERE snowflake = $1 AND banned_at IS NULL";
+    let found = app.db.query_one_raw(statement(FIND, [snowflake.into()]));
+    let Some(row) = found.await? else {
+        return Ok(None);
+    };
+    let user = row.try_get("", "id")?;
+    let teams: Vec<Uuid> = row.try_get("", "teams")?;
+    app.people.recent_requests.note(user, app.clock.now());
+    Ok(Some(Viewer {
+        user,
+        teams: teams.into_iter().map(TeamId).collect(),
+        access: Access::Full,
+        session: None,
+    }))
+}
+
 /// Gives `None` if the session has ended.
 pub(super) async fn viewer_of(
     app: &App,
@@ -157,9 +190,13 @@ pub(super) async fn viewer_of(
     let Some(open) = app.people.sessions.ask(session).await? else {
         return Ok(None);
     };
+    let mut teams: Vec<_> = open.teams.into_iter().map(TeamId).collect();
+    if let Access::Bot(own) = access {
+        teams.retain(|&team| team == own);
+    }
     Ok(Some(Viewer {
         user: open.user_id,
-        teams: open.teams.into_iter().map(TeamId).collect(),
+        teams,
         access,
         session: Some(ViewerSession {
             id: session,

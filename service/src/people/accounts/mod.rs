@@ -14,7 +14,7 @@ pub(crate) mod sessions;
 pub(crate) mod tickets;
 
 use access::Access;
-pub(crate) use access::{AccessKeys, OpenSession, shared_session_reads};
+pub(crate) use access::{AccessKeys, OpenSession, shared_session_reads, viewer_by_discord_id};
 pub use access::{Viewer, authenticate};
 pub use display_name::set_display_name;
 pub use email::{confirm_email, mail_confirmation, request_email_confirmation};

@@ -20,6 +20,7 @@ pub(super) struct Addresses {
     /// This is set only once the address is confirmed.
     pub email: Option<String>,
     is_unsubscribed: bool,
+    has_push_subscription: bool,
     league_id: Option<LeagueId>,
     webhook: Option<String>,
 }
@@ -30,7 +31,8 @@ impl Addresses {
     pub async fn of(db: &impl ConnectionTrait, user: UserId, team: Option<TeamId>) -> Result<Self> {
         const ADDRESSES: &str = "
             SELECT users.username, snowflake, CASE WHEN is_email_confirmed THEN email END AS email,
-                   is_unsubscribed, league_id, url AS webhook
+                   is_unsubscribed, league_id, url AS webhook,
+                   EXISTS (SELECT FROM push_subscriptions WHERE user_id = $1) AS has_push_subscription
             FROM users
             LEFT JOIN discord_accounts ON user_id = users.id
             LEFT JOIN (
@@ -66,6 +68,7 @@ impl Addresses {
             }
             Channel::Email => self.email.is_some() && app.mailer.is_some(),
             Channel::LeagueWebhook => self.webhook(app).is_some(),
+            Channel::Push => self.has_push_subscription && app.push.is_some(),
         }
     }
 }

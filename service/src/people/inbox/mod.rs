@@ -4,6 +4,7 @@
 mod addresses;
 mod links;
 mod preferences;
+pub mod push_subscriptions;
 mod sending;
 
 use addresses::mark_webhook_refused;
@@ -19,7 +20,7 @@ use sea_orm::{
     ColumnTrait, Condition, DatabaseTransaction, EntityTrait, FromQueryResult, PaginatorTrait,
     QueryFilter, QueryTrait, Select, TransactionTrait, sea_query::Expr,
 };
-pub(crate) use sending::{GameFacts, find_due, send};
+pub(crate) use sending::{Extras, GameFacts, find_due, send};
 
 use crate::{
     App, Code, Result,
@@ -132,6 +133,7 @@ pub async fn follow(
     app: &App,
     viewer: &Viewer,
 ) -> Result<impl Stream<Item = Result<Model>> + use<>> {
+    viewer.require_no_bot()?;
     let wanted = viewer.user;
     let delivered = announcements::follow(app, move |announcement| match announcement {
         Announcement::Notification { user, id } if user == wanted => Some(id),

@@ -6,8 +6,8 @@ use entity::{
     notification_preference::{Column, Entity, Model},
 };
 use sea_orm::{
-    ColumnTrait, ConnectionTrait, EntityTrait, IntoActiveModel, Iterable, QueryFilter,
-    TransactionTrait, sea_query::OnConflict,
+    ColumnTrait, ConnectionTrait, DatabaseTransaction, EntityTrait, IntoActiveModel, Iterable,
+    QueryFilter, TransactionTrait, sea_query::OnConflict,
 };
 
 use crate::{
@@ -29,9 +29,13 @@ fn default_channels(kind: Kind) -> Vec<Channel> {
 
 /// The user's preference for every kind of news.
 pub async fn preferences(app: &App, user: UserId) -> Result<Vec<Preference>> {
+    read(&app.db, user).await
+}
+
+async fn read(db: &impl ConnectionTrait, user: UserId) -> Result<Vec<Preference>> {
     let rows = Entity::find()
         .filter(Column::UserId.eq(user))
-        .all(&app.db)
+        .all(db)
         .await?;
     let preference = |kind| {
         let channels = match rows.iter().find(|row| row.kind == kind) {
@@ -76,19 +80,46 @@ pub async fn set_preferences(
             channels: Channels(channels.collect()),
         });
     }
-    // The rows are written in one order, so that two tabs cannot deadlock.
-    rows.sort_by_key(|row| row.kind as u8);
-    let mut replace = OnConflict::columns([Column::UserId, Column::Kind]);
-    replace.update_column(Column::Channels);
     let txn = app.db.begin().await?;
     let wants_email = |row: &Model| row.channels.0.contains(&Channel::Email);
     if rows.iter().any(wants_email) {
         unsubscribe::resume_emails(&txn, viewer.user).await?;
     }
-    Entity::insert_many(rows.into_iter().map(IntoActiveModel::into_active_model))
-        .on_conflict(replace)
-        .exec_without_returning(&txn)
-        .await?;
+    store(&txn, rows).await?;
     txn.commit().await?;
     preferences(app, viewer.user).await
+}
+
+/// Adds Web Push to each kind of news that the user wants by any channel, unless they have chosen it for some already.
+pub(super) async fn start_pushing(txn: &DatabaseTransaction, user: UserId) -> Result<()> {
+    let mut wanted = read(txn, user).await?;
+    if wanted
+        .iter()
+        .any(|preference| preference.channels.contains(&Channel::Push))
+    {
+        return Ok(());
+    }
+    // Whoever turns it on means at least to hear of their turns.
+    wanted
+        .retain(|preference| !preference.channels.is_empty() || preference.kind == Kind::YourTurn);
+    let rows = wanted
+        .into_iter()
+        .map(|Preference { kind, channels }| Model {
+            user_id: user,
+            kind,
+            channels: Channels([channels, vec![Channel::Push]].concat()),
+        });
+    store(txn, rows.collect()).await
+}
+
+async fn store(txn: &DatabaseTransaction, mut rows: Vec<Model>) -> Result<()> {
+    // The rows are written in one order, so that two tabs cannot deadlock.
+    rows.sort_by_key(|row| row.kind as u8);
+    let mut replace = OnConflict::columns([Column::UserId, Column::Kind]);
+    replace.update_column(Column::Channels);
+    Entity::insert_many(rows.into_iter().map(IntoActiveModel::into_active_model))
+        .on_conflict(replace)
+        .exec_without_returning(txn)
+        .await?;
+    Ok(())
 }

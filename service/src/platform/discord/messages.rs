@@ -1,18 +1,17 @@
-//! Direct messages, and posts by webhook.
+//! The calls that send something to Discord, and what their failures mean.
 
 use std::sync::atomic::Ordering;
 
 use reqwest::{Method, StatusCode, header::AUTHORIZATION};
 use serde_json::{Value, json};
 use sha2::{Digest, Sha256};
+use twilight_model::application::command::Command;
 use url::Url;
 
-use super::{is_safe_id, pacing::Route, with_user_agent};
+use super::{RichText, is_safe_id, pacing::Route, with_user_agent};
 use crate::{App, Error, Result};
 
-const LONGEST_MESSAGE: usize = 2000;
 const LONGEST_NONCE: usize = 25;
-const SUPPRESS_EMBEDS: u8 = 1 << 2;
 
 /// Discord's JSON error codes.
 mod code {
@@ -22,6 +21,7 @@ mod code {
     pub const SENDING_DISABLED_FOR_NOW: u64 = 40004;
     pub const MISSING_ACCESS: u64 = 50001;
     pub const USER_TAKES_NO_MESSAGES: u64 = 50007;
+    pub const MISSING_PERMISSIONS: u64 = 50013;
     pub const INVALID_WEBHOOK_TOKEN: u64 = 50027;
     pub const NO_SERVER_IN_COMMON: u64 = 50278;
 }
@@ -35,9 +35,18 @@ pub(crate) enum Outcome {
     Gone,
 }
 
+impl Outcome {
+    /// The id of the channel or the message that Discord has made.
+    pub fn made_id(&self) -> Option<&str> {
+        match self {
+            Self::Accepted(made) => made["id"].as_str().filter(|id| is_safe_id(id)),
+            Self::Refused | Self::Gone => None,
+        }
+    }
+}
+
 pub(crate) struct Message<'a> {
-    /// The text, in Discord's markup. Whatever a user wrote must have been through [`escape`].
-    pub content: String,
+    pub text: RichText,
     /// The Discord id of the one user whom the message may ping.
     pub snowflake: Option<&'a str>,
     /// This is the same for each attempt, so that Discord can drop a repeat.
@@ -46,24 +55,10 @@ pub(crate) struct Message<'a> {
 
 impl Message<'_> {
     fn body(&self) -> Value {
-        json!({
-            "content": self.content.chars().take(LONGEST_MESSAGE).collect::<String>(),
-            "allowed_mentions": { "parse": [], "users": self.snowflake.as_slice() },
-            "flags": SUPPRESS_EMBEDS,
-        })
+        let mut body = json!(self.text.to_data());
+        body["allowed_mentions"]["users"] = json!(self.snowflake.as_slice());
+        body
     }
-}
-
-/// Makes Discord show the text as it is, with no markup, mention, emoji or link.
-pub(crate) fn escape(text: &str) -> String {
-    let mut escaped = String::new();
-    for c in text.chars() {
-        if c.is_ascii_punctuation() && !".,'!?".contains(c) {
-            escaped.push('\\');
-        }
-        escaped.push(c);
-    }
-    escaped
 }
 
 /// Gives the id of the channel for direct messages to a user, or `None` if Discord refuses to open
@@ -71,7 +66,8 @@ pub(crate) fn escape(text: &str) -> String {
 pub(crate) async fn open_direct_channel(app: &App, snowflake: &str) -> Result<Option<String>> {
     let url = app.discord.api("users/@me/channels");
     let recipient = json!({ "recipient_id": snowflake });
-    let Outcome::Accepted(channel) = post(app, Route::OpenDirectChannel, url, recipient).await?
+    let Outcome::Accepted(channel) =
+        call(app, Method::POST, Route::OpenDirectChannel, url, recipient).await?
     else {
         return Ok(None);
     };
@@ -90,7 +86,7 @@ pub(crate) async fn post_to_channel(
     body["nonce"] = hex::encode(Sha256::digest(message.key))[..LONGEST_NONCE].into();
     body["enforce_nonce"] = true.into();
     let url = app.discord.api(&format!("channels/{channel}/messages"));
-    post(app, Route::Channel(channel.into()), url, body).await
+    call(app, Method::POST, Route::Channel(channel.into()), url, body).await
 }
 
 pub(crate) async fn post_to_webhook(
@@ -101,10 +97,56 @@ pub(crate) async fn post_to_webhook(
     let mut url = webhook.clone();
     // Without it, Discord answers before it knows whether the post worked.
     url.query_pairs_mut().append_pair("wait", "true");
-    post(app, Route::Webhook(webhook.clone()), url, message.body()).await
+    call(
+        app,
+        Method::POST,
+        Route::Webhook(webhook.clone()),
+        url,
+        message.body(),
+    )
+    .await
 }
 
-async fn post(app: &App, route: Route, url: Url, body: Value) -> Result<Outcome> {
+/// Replaces one of the bot's messages.
+pub(crate) async fn edit_message(
+    app: &App,
+    channel: &str,
+    message: &str,
+    text: &RichText,
+) -> Result<Outcome> {
+    let url = app
+        .discord
+        .api(&format!("channels/{channel}/messages/{message}"));
+    let body = json!(text.to_replacement());
+    call(
+        app,
+        Method::PATCH,
+        Route::Channel(channel.into()),
+        url,
+        body,
+    )
+    .await
+}
+
+/// Replaces all of the application's slash commands, in every server.
+pub(crate) async fn set_commands(
+    app: &App,
+    application: &str,
+    commands: &[Command],
+) -> Result<Outcome> {
+    let url = app
+        .discord
+        .api(&format!("applications/{application}/commands"));
+    call(app, Method::PUT, Route::Commands, url, json!(commands)).await
+}
+
+pub(super) async fn call(
+    app: &App,
+    method: Method,
+    route: Route,
+    url: Url,
+    body: Value,
+) -> Result<Outcome> {
     let discord = &app.discord;
     let token = if route.needs_bot_token() {
         discord.settings.bot_token.as_ref()
@@ -121,7 +163,7 @@ async fn post(app: &App, route: Route, url: Url, body: Value) -> Result<Outcome>
             None => request,
         }
     };
-    let request = app.outbound.call(Method::POST, url, fill);
+    let request = app.outbound.call(method, url, fill);
     let reply = discord.pacing.call(&route, request).await?;
     let status = reply.status();
     let reply: Value = serde_json::from_slice(reply.body()).unwrap_or_default();
@@ -129,7 +171,7 @@ async fn post(app: &App, route: Route, url: Url, body: Value) -> Result<Outcome>
         return Ok(Outcome::Accepted(reply));
     }
     if status == StatusCode::UNAUTHORIZED && token.is_some() {
-        tracing::error!("Discord refuses the bot token; no direct message is sent until a restart");
+        tracing::error!("Discord refuses the bot token; the bot sends nothing until a restart");
         discord.is_token_refused.store(true, Ordering::Relaxed);
         return Ok(Outcome::Refused);
     }
@@ -168,7 +210,10 @@ fn is_gone(route: &Route, status: StatusCode, code: Option<u64>) -> bool {
                     Some(code::UNKNOWN_WEBHOOK | code::INVALID_WEBHOOK_TOKEN)
                 )
         }
-        Route::Channel(_) => matches!(code, Some(code::UNKNOWN_CHANNEL | code::MISSING_ACCESS)),
-        Route::OpenDirectChannel | Route::SignIn => false,
+        Route::Channel(_) => matches!(
+            code,
+            Some(code::UNKNOWN_CHANNEL | code::MISSING_ACCESS | code::MISSING_PERMISSIONS)
+        ),
+        Route::OpenDirectChannel | Route::SignIn | Route::Commands | Route::Interaction(_) => false,
     }
 }

@@ -33,11 +33,17 @@ pub(super) enum Route {
     Channel(String),
     Webhook(Url),
     SignIn,
+    Commands,
+    /// The late answer to the interaction that has this token.
+    Interaction(String),
 }
 
 impl Route {
     pub fn needs_bot_token(&self) -> bool {
-        matches!(self, Self::OpenDirectChannel | Self::Channel(_))
+        matches!(
+            self,
+            Self::OpenDirectChannel | Self::Channel(_) | Self::Commands
+        )
     }
 
     /// What else a global limit on this route stops.

@@ -265,6 +265,8 @@ macro_rules! with_error_codes {
         MessageNotFound,
         /// There is no such item of news.
         NewsNotFound,
+        /// There is no such webhook, or no such delivery of it.
+        WebhookNotFound,
         /// The viewer has no such achievement.
         AchievementNotEarned,
             }

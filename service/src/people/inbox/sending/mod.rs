@@ -1,7 +1,8 @@
-//! Sends a notification on by Discord or email, with a job for each channel.
+//! Sends a notification on by Discord, email or Web Push, with a job for each channel.
 
 mod direct_message;
 mod email;
+mod push;
 
 use chrono::TimeDelta;
 use entity::{
@@ -17,7 +18,7 @@ use crate::{
     people::jobs::SendNotification,
     platform::{
         announcements::{Announcement, announce},
-        discord::{self, Message, Outcome, escape},
+        discord::{self, Message, Outcome, RichText, escape},
         outbound::Delivery,
         queue, sql,
     },
@@ -59,6 +60,16 @@ pub(crate) struct GameFacts {
     pub opponent: Option<TeamId>,
 }
 
+/// What the floors above add to a piece of news for its channel.
+#[derive(Default)]
+pub(crate) struct Extras {
+    pub game: Option<GameFacts>,
+    /// A direct message to send in place of the plain one, with buttons that answer the news.
+    pub direct_message: Option<RichText>,
+    /// How many games wait for the user, which an installed app shows on its badge.
+    pub waiting_games: u64,
+}
+
 /// The job's notification, unless it has been replaced, read or sent meanwhile.
 pub(crate) async fn find_due(app: &App, job: &SendNotification) -> Result<Option<Model>> {
     let news = notification::Entity::find_by_id(job.notification)
@@ -75,13 +86,8 @@ pub(crate) async fn find_due(app: &App, job: &SendNotification) -> Result<Option
 ///
 /// A crash between the sending and its record repeats the message, unless the receiver drops it by
 /// its key.
-pub(crate) async fn send(
-    app: &App,
-    news: Model,
-    channel: Channel,
-    game: Option<GameFacts>,
-) -> Result<()> {
-    let waits_for = game.as_ref().and_then(|game| game.waits_for);
+pub(crate) async fn send(app: &App, news: Model, channel: Channel, extras: Extras) -> Result<()> {
+    let waits_for = extras.game.as_ref().and_then(|game| game.waits_for);
     let addresses = Addresses::of(&app.db, news.user_id, news.team_id).await?;
     let is_about_a_turn = matches!(news.kind, Kind::YourTurn | Kind::DeadlineNear);
     let is_outdated = is_about_a_turn && waits_for != news.team_id;
@@ -93,7 +99,7 @@ pub(crate) async fn send(
     let sending = Sending {
         app,
         news,
-        game,
+        extras,
         addresses,
         chosen,
     };
@@ -112,7 +118,7 @@ pub(crate) async fn send(
 struct Sending<'a> {
     app: &'a App,
     news: Model,
-    game: Option<GameFacts>,
+    extras: Extras,
     addresses: Addresses,
     chosen: Vec<Channel>,
 }
@@ -123,6 +129,7 @@ impl Sending<'_> {
             Channel::DirectMessage => self.by_direct_message().await,
             Channel::Email => self.by_email().await,
             Channel::LeagueWebhook => self.by_webhook().await,
+            Channel::Push => push::send(self.app, &self.news, self.extras.waiting_games).await,
         }
     }
 
@@ -131,8 +138,9 @@ impl Sending<'_> {
             return Ok(Delivery::Refused);
         };
         let key = key_of(&self.news);
+        let with_buttons = self.extras.direct_message.clone();
         let message = Message {
-            content: self.markup(),
+            text: with_buttons.unwrap_or_else(|| RichText::new(self.markup())),
             snowflake: Some(snowflake),
             key: &key,
         };
@@ -143,7 +151,7 @@ impl Sending<'_> {
         let Some(address) = &self.addresses.email else {
             return Ok(Delivery::Refused);
         };
-        email::send(self.app, address, &self.news, self.game.as_ref()).await
+        email::send(self.app, address, &self.news, self.extras.game.as_ref()).await
     }
 
     async fn by_webhook(&self) -> Result<Delivery> {
@@ -163,7 +171,7 @@ impl Sending<'_> {
         };
         let key = key_of(&self.news);
         let message = Message {
-            content: format!("{name}: {text}"),
+            text: RichText::new(format!("{name}: {text}")),
             snowflake,
             key: &key,
         };
@@ -185,7 +193,7 @@ impl Sending<'_> {
 
     /// Whether the news itself may go into a webhook's channel, which the whole league reads.
     fn may_be_public(&self) -> bool {
-        match &self.game {
+        match &self.extras.game {
             Some(game) => game.is_public,
             None => self.chosen.contains(&Channel::LeagueWebhook),
         }
@@ -216,7 +224,9 @@ impl Sending<'_> {
         let mut open = others
             .into_iter()
             .filter(|&other| self.addresses.may_send_by(app, other));
-        let is_covered = open.clone().any(|other| self.chosen.contains(&other));
+        let is_pushed =
+            self.chosen.contains(&Channel::Push) && self.addresses.may_send_by(app, Channel::Push);
+        let is_covered = is_pushed || open.clone().any(|other| self.chosen.contains(&other));
 
         let txn = app.db.begin().await?;
         let flag = "UPDATE notifications SET is_direct_message_refused = true

@@ -1,15 +1,17 @@
-//! Defines what a league's own service says, and what it is told. Keys that are not named here are passed over.
+//! Defines what a league's own service says. Keys that are not named here are passed over.
 
-use chrono::{DateTime, Utc};
+mod scouting;
+mod submission;
+
 use domain::{
-    card::{Chart, Fielding, Hand, Position, Role},
-    game::{Ending, Game, PerSide, Side},
+    card::{Chart, Fielding, Hand, Position, Role, ScoutingEntry},
     image::ImageUrl,
     league::{MOST_MANAGERS, Sketch},
-    scoring::{BoxScore, Stat},
 };
+use scouting::Scouting;
 use serde::{Deserialize, Deserializer, de};
-use serde_json::{Value, json};
+use serde_json::Value;
+pub use submission::Submission;
 
 use crate::text;
 
@@ -74,6 +76,8 @@ pub struct Player {
     /// The name of one of the league's charts.
     chart: Option<String>,
     pub card_id: Option<Id>,
+    #[serde(flatten)]
+    scouting: Scouting,
 }
 
 /// A player's card, as the service describes it. Any part may be left out.
@@ -86,6 +90,8 @@ pub struct Card {
     speed: Option<u8>,
     control: Option<u8>,
     ip: Option<u8>,
+    #[serde(flatten)]
+    scouting: Scouting,
 }
 
 /// A pitcher's role, or a hitter's positions with any ratings.
@@ -151,6 +157,11 @@ fn snowflakes<'de, D: Deserializer<'de>>(from: D) -> Result<Vec<String>, D::Erro
 }
 
 impl Player {
+    /// His scouting data, ratings and probabilities. For each of the three, his card's stands before his own.
+    pub fn scouting(&self, card: &Card) -> Vec<ScoutingEntry> {
+        card.scouting.entries_or(&self.scouting)
+    }
+
     /// Joins the player and his card into all that the service says of him.
     pub fn sketch(self, id: Id, card: Card) -> Sketch {
         let (role, positions) = match self.positions {
@@ -174,62 +185,5 @@ impl Player {
             control: card.control,
             ip: card.ip,
         }
-    }
-}
-
-/// A finished game, with its official result.
-pub struct Submission<'a> {
-    pub game_id: String,
-    /// How often a commissioner has corrected it.
-    pub revision: i32,
-    pub league: &'a str,
-    pub ended_at: DateTime<Utc>,
-    pub team_ids: PerSide<String>,
-    pub winner: Side,
-    pub runs: PerSide<u16>,
-    pub ending: Ending,
-    pub game: &'a Game,
-    pub score: BoxScore,
-}
-
-impl Submission<'_> {
-    /// The key is the same for each try, and new for each correction.
-    pub fn idempotency_key(&self) -> String {
-        format!("{}:{}", self.game_id, self.revision)
-    }
-
-    /// Gives the body that the service is sent.
-    pub fn to_json(&self) -> Value {
-        json!({
-            "gameId": self.game_id,
-            "revision": self.revision,
-            "league": self.league,
-            "endedAt": self.ended_at,
-            "winner": self.winner,
-            "ending": self.ending,
-            "home": self.side_json(Side::Home),
-            "away": self.side_json(Side::Away),
-        })
-    }
-
-    fn side_json(&self, side: Side) -> Value {
-        let mut players = Vec::new();
-        for (slot, totals) in self.score.teams[side].totals() {
-            let card = self.game.card(side, slot);
-            let stats = Value::from_iter(Stat::all().map(|stat| (stat.name(), totals[stat])));
-            players.push(json!({
-                "playerId": card.ids.upstream_id,
-                "name": card.name,
-                "stats": stats,
-            }));
-        }
-        let team = &self.game.state().teams[side];
-        json!({
-            "teamId": self.team_ids[side],
-            "runs": self.runs[side],
-            "hits": team.hits,
-            "runsByInning": team.runs_by_inning,
-            "players": players,
-        })
     }
 }
