@@ -145,7 +145,8 @@ pub async fn run_timers(app: &App, shutdown: &CancellationToken) {
                 franchises,
                 results,
                 send_webhooks(app),
-                run_discord_bot(app)
+                post_to_discord(app),
+                Box::pin(discord::register_commands(app))
             )
         })
         .await;
@@ -163,7 +164,7 @@ async fn send_webhooks(app: &App) {
     senders::run(LEAGUE_BUSINESS_EVERY, "sending a webhook", claim, send).await;
 }
 
-async fn run_discord_bot(app: &App) {
+async fn post_to_discord(app: &App) {
     if !discord::is_set_up(app) {
         return;
     }
@@ -172,10 +173,7 @@ async fn run_discord_bot(app: &App) {
         let app = app.clone();
         async move { discord::channels::post_due(&app, channel).await }
     };
-    tokio::join!(
-        Box::pin(discord::register_commands(app)),
-        senders::run(POST_TO_DISCORD_EVERY, "posting to Discord", claim, post),
-    );
+    senders::run(POST_TO_DISCORD_EVERY, "posting to Discord", claim, post).await;
 }
 
 /// Runs the demo's clubs until `shutdown`, and signals the end of each round.

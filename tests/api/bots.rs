@@ -181,3 +181,21 @@ async fn a_bot_s_live_game_is_not_forfeited_when_its_user_stops_watching() {
     }
     assert_eq!(game.turn().await["status"], "ACTIVE");
 }
+
+#[tokio::test]
+async fn a_decision_is_sent_again_when_a_paused_game_goes_on() {
+    let server = Server::start().await;
+    let game = Match::live(&server.stranger()).await;
+    let boss = server.commissioner_of("dynasty").await;
+    let mut turns = turns_of(&game.home).await;
+    let before = turns.next().await.unwrap();
+    for power in ["gamePause", "gameResume"] {
+        boss.mutate_with_reason(power, json!({ "gameId": game.id }), "")
+            .await
+            .ok();
+    }
+    assert_eq!(
+        turns.next().await.unwrap()["decision"]["options"],
+        before["decision"]["options"]
+    );
+}

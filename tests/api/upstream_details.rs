@@ -10,7 +10,7 @@ async fn scouting_of(gm: &Manager, name: &str) -> Value {
 }
 
 #[tokio::test]
-async fn a_submission_carries_the_plays_that_stand() {
+async fn a_submission_carries_every_play() {
     let birds = Birds::start().await;
     let game = birds.game("1", "2").await;
     birds.server.run(Workers::All).await;
@@ -20,15 +20,11 @@ async fn a_submission_carries_the_plays_that_stand() {
     })
     .await;
 
-    let history = game.history().await;
-    let told = history
-        .iter()
-        .filter(|event| event["__typename"] == "PlayMade");
     let plays = &sent["plays"];
-    assert_eq!(
-        plays.each("/text"),
-        Vec::from_iter(told.map(|event| event["commentary"].clone()))
-    );
+    let history = json!(game.history().await).each("/__typename");
+    let played = history.iter().filter(|kind| *kind == "PlayMade").count();
+    assert_eq!(plays.list().len(), played);
+    assert!(plays.each("/text").starts_with(&game.first_plays().await));
     assert_eq!(
         plays[0]["before"],
         json!({ "outs": 0, "bases": "---", "homeRuns": 0, "awayRuns": 0 })

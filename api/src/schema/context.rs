@@ -40,6 +40,11 @@ pub(super) trait RequestContext {
         self.viewer().is_some_and(|viewer| !viewer.may_act())
     }
 
+    /// Fails if the request was made with a bot's token.
+    fn require_no_bot(&self) -> Result<()> {
+        Ok(self.viewer().map_or(Ok(()), Viewer::require_no_bot)?)
+    }
+
     /// Gives the viewer, or else fails as unauthenticated.
     fn signed_in(&self) -> Result<&Viewer> {
         Ok(self.viewer().ok_or(Error::Unauthenticated)?)

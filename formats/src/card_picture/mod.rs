@@ -63,6 +63,13 @@ pub fn skills(card: &Card) -> String {
     }
 }
 
+fn icons_line(card: &Card) -> String {
+    match card.icons.iter().next() {
+        Some(_) => format!("Icons: {}", card.icons),
+        None => String::new(),
+    }
+}
+
 /// A band between the card's margins.
 fn across(top: f32, height: f32) -> Area {
     Area {
@@ -129,7 +136,7 @@ fn draw_heading(canvas: &mut Canvas, card: &Card) {
         MUTED,
     );
     canvas.write(
-        &card.icons.to_string(),
+        &icons_line(card),
         beside_badge(MARGIN + 60.0, 38.0),
         Align::Left,
         INK,

@@ -23,7 +23,7 @@ const GAMES_A_READ: usize = 20;
 /// The games that wait for the teams `$1`, each with its team. The oldest thousand of each team are enough to go on with.
 const WAITING: &str = "
     SELECT team_id, waiting.* FROM unnest($1::uuid[]) AS team_id, LATERAL (
-        SELECT id, status, decision, version FROM games
+        SELECT id, status, sequence, version FROM games
         WHERE (home_team_id = team_id OR away_team_id = team_id) AND status IN ('pending', 'active') AND team_id = ANY (waits_for)
         ORDER BY id LIMIT 1000
     ) AS waiting";
@@ -131,11 +131,21 @@ pub fn watch_turns(
 }
 
 /// What a game waits for, which tells one wait from the next.
-#[derive(Clone, Copy, PartialEq, Eq, FromQueryResult)]
+#[derive(Clone, Copy, FromQueryResult)]
 struct Turn {
     id: GameId,
     status: Status,
-    decision: i32,
+    sequence: i32,
+}
+
+impl Turn {
+    /// A lobby is one wait, whatever happens in it. In play, any event makes a new one, so that the end of a pause does.
+    fn is_same_wait(&self, other: &Self) -> bool {
+        let is_in_lobby = self.status == Status::Pending;
+        self.id == other.id
+            && self.status == other.status
+            && (is_in_lobby || self.sequence == other.sequence)
+    }
 }
 
 struct TurnReader {
@@ -163,7 +173,8 @@ impl TurnReader {
         let teams: Vec<_> = self.teams.iter().map(|team| team.0).collect();
         let waiting = Turn::find_by_statement(statement(WAITING, [teams.clone().into()]));
         let waiting = waiting.all(&self.app.db).await?;
-        self.sent.retain(|_, sent| waiting.contains(sent));
+        self.sent
+            .retain(|_, sent| waiting.iter().any(|turn| turn.is_same_wait(sent)));
         let mut new: Vec<_> = waiting.iter().map(|turn| turn.id).collect();
         new.retain(|game| !self.sent.contains_key(game));
         let has_more = new.len() > GAMES_A_READ;
@@ -179,7 +190,7 @@ impl TurnReader {
                 let turn = Turn {
                     id: row.id,
                     status: row.status,
-                    decision: row.decision,
+                    sequence: row.sequence,
                 };
                 self.sent.insert(row.id, turn);
                 self.unsent.push_back(record);

@@ -8,11 +8,8 @@ async fn a_season_s_pages_say_what_the_site_says() {
     let guild = Guild::untied().await;
     let league = guild.found_franchise(&[]).await;
     league.draft_by_computer().await;
-    guild
-        .server
-        .sql("UPDATE teams SET name = '```Night owls of the far north' WHERE name = 'owl'")
-        .await
-        .unwrap();
+    let name = json!({ "name": "```Night owls of the far north" });
+    league.gms[1].for_team("teamUpdate", name).await.ok();
     let visitor = guild.stranger();
     visitor
         .run("schedule", json!({}))

@@ -137,12 +137,8 @@ async fn both_sides_can_play_on_one_message_in_a_channel() {
         .await
         .says("**owl**, make your call at the plate");
     let after = owl.discord.press(&swing, "Swing").await;
-    let plays = only_game(&guild).await.history().await;
-    let play = plays
-        .iter()
-        .find(|event| event["__typename"] == "PlayMade")
-        .unwrap();
-    after.says(&format!("> {}", play["commentary"].text()));
+    let game = only_game(&guild).await;
+    after.says(&format!("> {}", game.first_plays().await[0].text()));
     owl.discord.press(&challenge, "Decline").await.says(STALE);
 }
 
@@ -242,4 +238,43 @@ async fn the_list_of_games_starts_with_one_that_waits_and_leads_to_the_others() 
             .await
             .says("Waiting for fox")
     ));
+}
+
+#[tokio::test]
+async fn a_long_absence_is_told_by_its_runs_and_its_last_plays() {
+    let guild = Guild::start().await;
+    let game = guild.game("ASYNC", "PUBLIC").await;
+    let turn = guild.fox.discord.run("games", json!({})).await;
+    for manager in [&game.away, &game.home] {
+        let orders = json!({ "gameId": game.id, "standingOrders": "NEVER" });
+        manager
+            .mutate("gameStandingOrdersSet", orders, "")
+            .await
+            .ok();
+    }
+
+    let text = guild
+        .fox
+        .discord
+        .press(&turn, "")
+        .await
+        .says("> Among ")
+        .text();
+    let fields = "events(last: 100) { nodes { ... on PlayMade { play { commentary runs } } } }";
+    let events = game.read(fields).await["events"]["nodes"].take();
+    let plays: Value = events
+        .list()
+        .iter()
+        .filter_map(|event| event.get("play"))
+        .cloned()
+        .collect();
+    let scoring = plays.list().iter().rev().filter(|play| play["runs"] != 0);
+    let expected: Vec<_> = scoring.take(9).chain(plays.list().last()).collect();
+    assert!(expected.len() > 1, "no run came late in the game");
+    for play in expected {
+        assert!(
+            text.contains(play["commentary"].text()),
+            "no {play} in {text}"
+        );
+    }
 }

@@ -198,6 +198,16 @@ impl Match {
         }
     }
 
+    /// Gives the line of each of the first hundred events that is a play.
+    pub async fn first_plays(&self) -> Vec<Value> {
+        let events = self
+            .read("events(first: 100) { nodes { __typename commentary } }")
+            .await;
+        let events = events["events"]["nodes"].list().iter();
+        let plays = events.filter(|event| event["__typename"] == "PlayMade");
+        plays.map(|play| play["commentary"].clone()).collect()
+    }
+
     pub async fn history(&self) -> Vec<Value> {
         self.history_pages()
             .await

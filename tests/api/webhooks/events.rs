@@ -124,7 +124,7 @@ async fn a_trade_is_told_with_its_commit_or_not_at_all_and_without_its_coins() {
 async fn a_franchise_s_year_is_told_from_its_first_pick_to_its_champion() {
     let receiver = Receiver::start().await;
     let server = server_for(&[&receiver]).await;
-    let league = Franchise::found(vec![server.register("gm").await], 2, &[]).await;
+    let league = Franchise::found(vec![server.register("fox").await], 2, &[]).await;
     receiver
         .register(league.boss(), &league.id, json!(ALL_EVENTS))
         .await;

@@ -223,7 +223,7 @@ impl Viewer {
     /// Their API tokens, oldest first. At most 20.
     #[graphql(complexity = "cost::read(cost::list(child_complexity))")]
     async fn api_tokens(&self, context: &Context<'_>) -> Result<List<ApiToken>> {
-        context.signed_in()?.require_no_bot()?;
+        context.require_no_bot()?;
         let tokens = accounts::api_tokens::of_user(context.app(), self.0.id).await?;
         Ok(tokens.into_iter().map(ApiToken).collect())
     }
@@ -282,7 +282,7 @@ impl Viewer {
         #[graphql(desc = "How many items.")] first: Option<i32>,
         #[graphql(desc = "The cursor to go on from.")] after: Option<String>,
     ) -> Result<Connection<Notification>> {
-        context.signed_in()?.require_no_bot()?;
+        context.require_no_bot()?;
         let inbox = Inbox {
             user: self.0.id,
             is_unread_only: unread_only,
@@ -304,7 +304,7 @@ impl Viewer {
         #[graphql(desc = "How many items.")] first: Option<i32>,
         #[graphql(desc = "The cursor to go on from.")] after: Option<String>,
     ) -> Result<Connection<Game>> {
-        let teams = load_own_teams(context).await?;
+        let teams = load_own_teams(context, self.0.id).await?;
         let teams: Vec<_> = teams.iter().map(|team| team.id).collect();
         let list = GameList::of_own_teams(&teams, waiting_on_me).only(status.map(Into::into), None);
         page_of!(context, list, Game, first, after).await
@@ -313,7 +313,7 @@ impl Viewer {
     /// The teams that have invited them to be a manager, newest first. At most 50.
     #[graphql(complexity = "cost::read(cost::list(child_complexity))")]
     async fn invitations(&self, context: &Context<'_>) -> Result<List<Team>> {
-        context.signed_in()?.require_no_bot()?;
+        context.require_no_bot()?;
         let teams = managers::invitations(context.app(), self.0.id).await?;
         Ok(teams.into_iter().map(Team::new).collect())
     }
@@ -321,7 +321,7 @@ impl Viewer {
     /// The teams that they were made a GM of without being asked, and have yet to keep or refuse. They manage these meanwhile. At most 50.
     #[graphql(complexity = "cost::read(cost::list(child_complexity))")]
     async fn appointments(&self, context: &Context<'_>) -> Result<List<Team>> {
-        context.signed_in()?.require_no_bot()?;
+        context.require_no_bot()?;
         let teams = appointments::unanswered(context.app(), self.0.id).await?;
         Ok(teams.into_iter().map(Team::managed).collect())
     }
@@ -334,7 +334,7 @@ impl Viewer {
     /// The teams that they manage, oldest first. At most 50.
     #[graphql(complexity = "cost::list(child_complexity)")]
     async fn teams(&self, context: &Context<'_>) -> Result<List<Team>> {
-        let teams = load_own_teams(context).await?;
+        let teams = load_own_teams(context, self.0.id).await?;
         Ok(teams.into_iter().map(Team::managed).collect())
     }
 }

@@ -37,7 +37,10 @@ impl LeagueMembership<'_> {
 
     /// The viewer's team in it, or their oldest if they have several. Null if they have none.
     async fn viewer_team(&self, context: &Context<'_>) -> Result<Option<Team>> {
-        let teams = load_own_teams(context).await?;
+        let Some(viewer) = context.viewer() else {
+            return Ok(None);
+        };
+        let teams = load_own_teams(context, viewer.user).await?;
         Ok(teams
             .into_iter()
             .find(|team| team.league_id == self.0.id)

@@ -10,10 +10,13 @@ mod stat_keys;
 use std::{collections::HashMap, hash::Hash, slice};
 
 use async_graphql::Context;
-use entity::id::{CardId, TeamId};
+use entity::{
+    id::{CardId, TeamId, UserId},
+    team,
+};
 pub(super) use franchise_keys::*;
 pub(super) use keys::*;
-use service::{App, Error, holdings::decks::CheckedDeck};
+use service::{App, Error, holdings::decks::CheckedDeck, people::accounts::Viewer};
 pub(super) use site_keys::*;
 pub(super) use stat_keys::*;
 
@@ -57,13 +60,15 @@ pub(super) async fn load_cards(context: &Context<'_>, ids: &[CardId]) -> Result<
     Ok(cards.into_iter().map(Card).collect())
 }
 
-/// The viewer's teams as they are now, oldest first. A bot has only the one that it plays for.
-pub(super) async fn load_own_teams(context: &Context<'_>) -> Result<Vec<entity::team::Model>> {
-    let Some(viewer) = context.viewer() else {
-        return Ok(Vec::new());
-    };
-    let mut teams = load(context, TeamsOf(viewer.user)).await?;
-    if let Some(own) = viewer.bot_team() {
+/// A user's teams as they may see them, oldest first. A bot's token sees only the one that it plays for.
+///
+/// The user is given, since after a sign-in they are not the request's viewer.
+pub(super) async fn load_own_teams(
+    context: &Context<'_>,
+    user: UserId,
+) -> Result<Vec<team::Model>> {
+    let mut teams = load(context, TeamsOf(user)).await?;
+    if let Some(own) = context.viewer().and_then(Viewer::bot_team) {
         teams.retain(|team| team.id == own);
     }
     Ok(teams)

@@ -3,7 +3,7 @@
 use entity::{
     admin_entry::Action,
     discord_channel::{self, Purpose},
-    discord_line,
+    discord_line, discord_score,
     discord_server::{Column, Entity, Model},
     id::LeagueId,
 };
@@ -136,6 +136,10 @@ async fn untie(app: &App, txn: &DatabaseTransaction, by: Official, league: Leagu
     }
     discord_line::Entity::delete_many()
         .filter(discord_line::Column::LeagueId.eq(league))
+        .exec(txn)
+        .await?;
+    discord_score::Entity::delete_many()
+        .filter(discord_score::Column::LeagueId.eq(league))
         .exec(txn)
         .await?;
     log(

@@ -206,6 +206,11 @@ fn definitions() -> Vec<command::Command> {
 /// Tells Discord of the commands, if they are set up. While Discord is away, it tries for about two hours.
 pub async fn register_commands(app: &App) {
     let Some(application) = app.discord.application_with_commands() else {
+        if app.discord.public_key.is_some() {
+            tracing::warn!(
+                "Discord's commands need discord_client_id, discord_client_secret and discord_bot_token as well as the public key"
+            );
+        }
         return;
     };
     for tries in 1..=REGISTRATION_TRIES {

@@ -3,15 +3,16 @@
 use domain::{
     card::Card,
     commentary,
-    game::{Advantage, Choice, DecisionKind, Ending, Event, Game, Side, standing},
+    game::{Advantage, Choice, DecisionKind, Ending, Game, Side},
 };
 use entity::{
     game::{Mode, Status},
     game_result,
 };
 use formats::card_picture::main_rating;
+use url::Url;
 
-use super::Press;
+use super::{Press, recent_plays};
 use crate::{
     App, Result,
     games::{self, EventRange, GameRecord},
@@ -22,7 +23,6 @@ use crate::{
     },
 };
 
-const MOST_PLAYS: usize = 8;
 const ROOM_FOR_ODDS: usize = 500;
 /// A line may yet be put above the message.
 const ROOM_FOR_A_HEADING: usize = 300;
@@ -42,11 +42,12 @@ pub(super) async fn for_manager(
         None => lobby(app, record, record.waiting_sides().any(has_buttons)).await?,
         Some(game) => {
             let since = own_side.map_or(0, |side| record.seat(side).last_answer);
-            let plays = plays_in(app, game, EventRange::since(record, since)).await?;
             let (question, buttons) = question(record, game, has_buttons);
             let heading = heading(app, record, game).await?;
             let used = heading.chars().count() + question.chars().count() + ROOM_FOR_A_HEADING;
-            let plays = latest(&plays, LONGEST_MESSAGE.saturating_sub(used));
+            let room = LONGEST_MESSAGE.saturating_sub(used);
+            let plays =
+                recent_plays::quoted(app, game, EventRange::since(record, since), room).await?;
             (lines([heading, plays, question]), buttons)
         }
     };
@@ -55,6 +56,7 @@ pub(super) async fn for_manager(
     }
     let message = RichText {
         buttons,
+        picture: record.in_play().and_then(|game| card_to_read(app, game)),
         ..RichText::new(content)
     };
     Ok(message.with_link("Open the game", record.url_for(&app.site, None)))
@@ -66,17 +68,24 @@ pub(super) async fn for_spectators(
     record: &GameRecord,
     game: &Game,
 ) -> Result<RichText> {
-    let last_play = plays_in(app, game, EventRange::last_plays(record, 1)).await?;
-    let content = lines([
-        heading(app, record, game).await?,
-        latest(&last_play, LONGEST_MESSAGE),
-    ]);
+    let last = EventRange::last_plays(record, 1);
+    let last_play = recent_plays::quoted(app, game, last, LONGEST_MESSAGE).await?;
+    let content = lines([heading(app, record, game).await?, last_play]);
     let label = if record.is_over() {
         "Box score"
     } else {
         "Watch"
     };
     Ok(RichText::new(content).with_link(label, record.url_for(&app.site, None)))
+}
+
+/// The image that a pending result is to be read off, if the pitch has said whose it is.
+fn card_to_read(app: &App, game: &Game) -> Option<Url> {
+    let card = match game.selection()?.card? {
+        Advantage::Batter => game.batter_card(),
+        Advantage::Pitcher => game.pitcher_card(),
+    };
+    app.image_hosts.show(card.image.as_ref())?.parse().ok()
 }
 
 fn lines(parts: impl IntoIterator<Item = String>) -> String {
@@ -135,46 +144,21 @@ async fn heading(app: &App, record: &GameRecord, game: &Game) -> Result<String> 
     if runners.is_empty() {
         runners = "Bases empty".into();
     }
-    let matchup = format!(
+    let mut matchup = format!(
         "{} bats against {}",
         rated(game.batter_card()),
         rated(game.pitcher_card())
     );
+    let tiredness = game.tiredness(state.fielding());
+    if tiredness > 0 {
+        matchup += &format!(", who is tired by {tiredness}");
+    }
     Ok(lines([score_line(record, game, None), runners, matchup]))
 }
 
 fn rated(card: &Card) -> String {
     let (name, rating) = main_rating(card);
     format!("{} ({name} {rating})", escape(&card.name))
-}
-
-/// A line for each play and change of the lineup that stands among these events.
-async fn plays_in(app: &App, game: &Game, range: EventRange) -> Result<Vec<String>> {
-    let rows = games::events(app, &[range]).await?.concat();
-    let events = standing(rows.iter().map(|row| &row.event.0)).into_iter();
-    let told =
-        events.filter(|event| matches!(event, Event::Played(_) | Event::LineupChanged { .. }));
-    Ok(told
-        .map(|event| escape(&commentary::describe(event, Some(game.setup()))))
-        .collect())
-}
-
-/// Quotes as many of the last plays as fit in `room` characters.
-fn latest(plays: &[String], room: usize) -> String {
-    const ROOM_FOR_THE_COUNT: usize = 40;
-    let mut used = ROOM_FOR_THE_COUNT;
-    let fitting = plays.iter().rev().take(MOST_PLAYS).take_while(|play| {
-        used += play.chars().count() + "> \n".len();
-        used <= room
-    });
-    let left_out = plays.len() - fitting.count();
-    let count = (left_out > 0).then(|| format!("After {left_out} more on the game's page:"));
-    lines(
-        count
-            .iter()
-            .chain(&plays[left_out..])
-            .map(|line| format!("> {line}")),
-    )
 }
 
 /// What the game asks and of whom, with the buttons that answer it.

@@ -11,6 +11,7 @@ mod game_message;
 mod names;
 mod playing;
 mod press;
+mod recent_plays;
 mod season;
 mod setup;
 mod stat_pages;

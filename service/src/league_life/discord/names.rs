@@ -2,14 +2,14 @@
 //!
 //! A suggestion's value is an id. A user may also send what they typed, which must then fit one name alone.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 
 use entity::{
     card_template,
     id::{CardId, CardSetId, TeamId},
     team,
 };
-use formats::{card_picture::skills, text::quoted};
+use formats::card_picture::skills;
 
 use super::{Asker, Command, drafting, refusal, setup};
 use crate::{
@@ -134,15 +134,12 @@ pub(super) fn only<T>(
     }
     if found.len() > 1 {
         let names = text::few_names(&found.iter().map(name).collect::<Vec<_>>());
-        let message = format!(
-            "{} fits {names}. Choose one from the list as you type.",
-            quoted(typed)
-        );
+        let message = format!("“{typed}” fits {names}. Choose one from the list as you type.");
         return Err(refusal(message));
     }
     found
         .pop()
-        .ok_or_else(|| refusal(format!("No {noun} is named {}.", quoted(typed))))
+        .ok_or_else(|| refusal(format!("No {noun} is named “{typed}”.")))
 }
 
 async fn find_teams(app: &App, league: &League, typed: &str) -> Result<Vec<team::Model>> {
@@ -242,7 +239,7 @@ pub(super) async fn player(
         Err(_) => find_players(app, league, pool, typed).await?,
     };
     // A two-way player has two cards, and the dearer stands for him.
-    let mut seen = std::collections::HashSet::new();
+    let mut seen = HashSet::new();
     found.retain(|template| seen.insert(template.card.0.player.clone()));
     let noun = match pool {
         Pool::Everyone => "player",
