@@ -68,11 +68,27 @@ need_node_packages() {
   fi
 }
 
+need_python() {
+  python3 -c 'import ensurepip' 2>/dev/null || install_package Python "python3 python3-venv" python
+}
+
+# The copy of the requirements is made last, so that an install that broke off is done again.
+need_python_packages() {
+  local venv=target/python requirements=tests/clients/requirements.txt
+  if ! cmp -s "$requirements" "$venv/requirements.txt" || [ ! -x "$venv/bin/python" ]; then
+    need_python
+    say "Installing the Python packages in $venv"
+    python3 -m venv --clear "$venv"
+    "$venv/bin/pip" install --quiet --requirement "$requirements" >&2
+    cp "$requirements" "$venv/requirements.txt"
+  fi
+}
+
 # Chadwick reads the exported event files in tests. It is GPL, so it is only ever run, as a program of its own.
 need_chadwick() {
   local venv=target/chadwick
   [ ! -x "$venv/bin/cwbox" ] || return 0
-  python3 -c 'import ensurepip' 2>/dev/null || install_package Python "python3 python3-venv" python
+  need_python
   say "Installing Chadwick in $venv"
   python3 -m venv "$venv"
   "$venv/bin/pip" install --quiet chadwickpy==0.4.0 >&2
