@@ -49,6 +49,7 @@ export const router = createRouter({
     ...MANAGER_ROUTES,
     screen("/profile", "Profile", () => import("./account/ProfileScreen.vue"), { needs: "user" }),
     screen("/settings", "Settings", () => import("./account/SettingsScreen.vue"), { needs: "user" }),
+    screen("/settings/tokens", "API tokens", () => import("./account/tokens/TokensScreen.vue"), { needs: "user" }),
     screen("/help", "Help", () => import("./tutorial/HelpScreen.vue")),
     screen("/activity", "Activity", () => import("./telemetry/ActivityScreen.vue"), { needs: "user" }),
     screen("/sign-in", "Sign in", () => import("./account/SignInScreen.vue")),

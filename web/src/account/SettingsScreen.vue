@@ -11,6 +11,7 @@ import DiscordSettings from "./DiscordSettings.vue";
 import DisplayNameSettings from "./DisplayNameSettings.vue";
 import EmailSettings from "./EmailSettings.vue";
 import PasswordSettings from "./PasswordSettings.vue";
+import TokenSettings from "./TokenSettings.vue";
 
 const site = useSite();
 const load = useLoad(AccountDocument, () => ({}));
@@ -31,6 +32,7 @@ const load = useLoad(AccountDocument, () => ({}));
         />
         <EmailSettings v-if="site.server?.sendsEmail" :account="load.data.viewer" />
         <PasswordSettings :account="load.data.viewer" />
+        <TokenSettings />
         <DataSettings :account="load.data.viewer" />
       </div>
     </div>

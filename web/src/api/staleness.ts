@@ -21,6 +21,7 @@ import {
   type Queries,
 } from "./query-groups";
 import { STALE_AFTER_PLAYING_A_FRANCHISE } from "./staleness-of-franchises";
+import { STALE_AFTER_INTEGRATING } from "./staleness-of-integrations";
 import { STALE_AFTER_RUNNING_A_LEAGUE } from "./staleness-of-leagues";
 import { STALE_AFTER_SPEAKING } from "./staleness-of-people";
 import { CACHED_SITE_PAGES } from "./staleness-of-site";
@@ -143,6 +144,7 @@ const STALE_AFTER_MUTATION: Record<MutationName, Queries> = {
   ...STALE_AFTER_RUNNING_A_LEAGUE,
   ...STALE_AFTER_PLAYING_A_FRANCHISE,
   ...STALE_AFTER_SPEAKING,
+  ...STALE_AFTER_INTEGRATING,
 };
 
 /** A notification says little of what has changed, so each makes stale whatever other people can do to the viewer. */

@@ -1,10 +1,11 @@
 <script setup lang="ts">
-// Explains a card's icons, and lists its ratings for misplays.
+// Explains a card's icons, and lists its ratings for misplays and its scouting.
 import { computed } from "vue";
 import { CardExtrasDocument } from "#graphql";
 import { useLoad } from "@/api/queries";
 import HelpLink from "@/tutorial/HelpLink.vue";
 import { POSITIONS } from "./printed";
+import ScoutingReport from "./ScoutingReport.vue";
 
 const { cardId } = defineProps<{ cardId: string }>();
 const load = useLoad(CardExtrasDocument, () => ({ id: cardId }));
@@ -40,5 +41,9 @@ const ratings = computed(() => {
       </li>
     </ul>
     <HelpLink topic="misplays" class="self-start">What these ratings mean</HelpLink>
+  </section>
+  <section v-if="template?.scouting.length" aria-label="Scouting" class="panel">
+    <h2 class="heading mb-2">Scouting</h2>
+    <ScoutingReport :entries="template.scouting" />
   </section>
 </template>

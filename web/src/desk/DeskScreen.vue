@@ -7,6 +7,7 @@ import { useSite } from "@/league/store";
 import { usePageSubject } from "@/league/subject";
 import EmptyState from "@/ui/EmptyState.vue";
 import PageTabs from "@/ui/PageTabs.vue";
+import DiscordPart from "./discord/DiscordPart.vue";
 import DisputesPart from "./DisputesPart.vue";
 import CarryOverPart from "./games/CarryOverPart.vue";
 import GamesPart from "./games/GamesPart.vue";
@@ -21,6 +22,7 @@ import ServicePart from "./ServicePart.vue";
 import DivisionsPart from "./teams/DivisionsPart.vue";
 import TeamsPart from "./teams/TeamsPart.vue";
 import TradesPart from "./trades/TradesPart.vue";
+import WebhooksPart from "./webhooks/WebhooksPart.vue";
 
 interface Part {
   /** This is the last part of the page's path. */
@@ -46,6 +48,8 @@ const PARTS: Part[] = [
   { path: "carry-over", page: CarryOverPart, under: "games" },
   { path: "disputes", page: DisputesPart, tab: "Disputes" },
   { path: "service", page: ServicePart, tab: "Service", only: "COLLECTING" },
+  { path: "discord", page: DiscordPart, tab: "Discord" },
+  { path: "webhooks", page: WebhooksPart, tab: "Webhooks" },
   { path: "log", page: LogPart, tab: "Log" },
 ];
 

@@ -8,6 +8,8 @@ const ACTION_LABELS: Partial<Record<AdminAction, string>> = {
   POST_NEWS: "League news",
   MODERATE_CHAT: "Chat moderation",
   SET_NOTICE: "Operator's notice",
+  SET_UP_DISCORD: "Discord set-up",
+  SET_WEBHOOK: "Webhooks",
 };
 
 export const actionLabel = (action: AdminAction): string => ACTION_LABELS[action] ?? enumLabel(action);

@@ -1,12 +1,15 @@
 <script setup lang="ts">
 // Shows one side in a lobby: its team, its lineup and whether it is ready.
 import { computed } from "vue";
-import type { GameSideFragment } from "#graphql";
+import { type GameSideFragment, LobbyTeamDocument } from "#graphql";
+import { useLoad } from "@/api/queries";
 import CardLine from "@/cards/CardLine.vue";
 import { POSITIONS } from "@/cards/printed";
 import { enumLabel } from "@/format";
 
 const { side, isScheduled } = defineProps<{ side: GameSideFragment; isScheduled: boolean }>();
+const load = useLoad(LobbyTeamDocument, () => (side.team ? { teamId: side.team.id } : undefined));
+const isBot = computed(() => !!side.team && !!load.data?.team?.isBot);
 const starters = computed(() => {
   const { lineup = [], startingPitcher } = side.lobbyLineup ?? {};
   const isBatting = lineup.some(({ position }) => position === "PITCHER");
@@ -28,7 +31,7 @@ const readiness = computed(() => {
         <h2 class="heading truncate">{{ side.team ? side.name : "Open seat" }}</h2>
         <p class="note">
           {{ enumLabel(side.side) }}{{ side.team ? ` · rated ${side.team.rating}` : ""
-          }}{{ side.team?.isAutopilot ? " · run by the computer" : "" }}
+          }}{{ side.team?.isAutopilot ? " · run by the computer" : "" }}{{ isBot ? " · played by a bot" : "" }}
         </p>
       </div>
       <span v-if="side.team" class="tag" :class="{ 'bg-good-fill text-white': isReady }">{{ readiness }}</span>

@@ -62,6 +62,7 @@ const isPicked = (team: NamedTeam) => picked && hasId(picked, team.id);
           (item.isAutopilot ? "Run by the computer" : "No manager")
         }}</span>
       </span>
+      <span v-if="item.isBot" class="tag">Bot</span>
       <span class="tag">Rated {{ item.rating }}</span>
     </button>
   </PagedList>

@@ -62,6 +62,9 @@ function showControls(): void {
               {{ team.league.name }} · <template v-if="team.division">{{ team.division.name }} · </template>rated
               {{ team.rating }}
             </p>
+            <p v-if="team.isBot" class="note mt-1">
+              <span class="tag">Bot</span> A program may play this team's games.
+            </p>
             <p v-if="!team.isRemoved && team.distinctName !== team.name" class="note">
               Another team in this league has the same name, so lists show this one as {{ team.distinctName }}.
             </p>

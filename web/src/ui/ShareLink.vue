@@ -1,25 +1,16 @@
 <script setup lang="ts">
 // Shows a link with a button that copies it.
 import { Check, Copy } from "@lucide/vue";
-import { refAutoReset } from "@vueuse/core";
-import { ref, useId, useTemplateRef } from "vue";
-
-const COPIED_FOR_MS = 2000;
+import { useId, useTemplateRef } from "vue";
+import { useCopy } from "./copying";
 
 defineProps<{ label: string; url: string }>();
 const id = useId();
 const field = useTemplateRef("field");
-const isCopied = refAutoReset(false, COPIED_FOR_MS);
-const isRefused = ref(false);
-
-// Plain HTTP has no Clipboard API, and a hidden field outside an open dialog cannot be selected, so this copies from
-// the visible one.
-function copy(): void {
+const { isCopied, isRefused, copy } = useCopy(() => {
   field.value?.focus();
   field.value?.select();
-  isCopied.value = document.execCommand("copy");
-  isRefused.value = !isCopied.value;
-}
+});
 </script>
 
 <template>

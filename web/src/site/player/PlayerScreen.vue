@@ -16,6 +16,7 @@ import { useUrlChoice } from "../url-choice";
 import BestGames from "./BestGames.vue";
 import GameLog from "./GameLog.vue";
 import PlayerHeader from "./PlayerHeader.vue";
+import PlayerScouting from "./PlayerScouting.vue";
 import RealSeason from "./RealSeason.vue";
 import SeasonLines from "./SeasonLines.vue";
 
@@ -53,6 +54,7 @@ const period = computed(() => seasonChoices.value.find(({ value }) => value === 
       <PlayerHeader :player :league class="lg:col-span-2" />
       <template v-if="player.career.games">
         <SeasonLines :player class="lg:col-span-2" />
+        <PlayerScouting :player class="lg:col-span-2" />
         <div class="flex flex-col gap-3">
           <RealSeason :player />
           <BestGames v-if="player.bestGames.length" :games="player.bestGames" :period :is-pitcher />
@@ -79,6 +81,7 @@ const period = computed(() => seasonChoices.value.find(({ value }) => value === 
         </div>
       </template>
       <template v-else>
+        <PlayerScouting :player class="lg:col-span-2" />
         <RealSeason :player />
         <SiteSection title="Games" :class="{ 'lg:col-span-2': !player.template.realSeason }">
           <EmptyState :text="`He has yet to play in ${league.name}. His lines appear here after his first game.`" />
