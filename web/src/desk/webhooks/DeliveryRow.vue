@@ -28,6 +28,8 @@ const isBodyShown = ref(false);
 
 /** The first tries are seconds apart, and none is more than an hour away. */
 const formatTimeOfTry = (time: string): string => new Date(time).toLocaleTimeString();
+/** A body is sent as one long line of JSON. */
+const indented = (body: string): string => JSON.stringify(JSON.parse(body), null, 2);
 
 async function resend(): Promise<void> {
   await action.run(ResendWebhookDocument, { input: { webhookId: webhook.id, deliveryId: delivery.id } });
@@ -58,7 +60,7 @@ async function resend(): Promise<void> {
     </div>
     <div v-if="isBodyShown" class="mb-3 flex flex-col gap-2 rounded-lg bg-subtle p-3 font-mono text-xs">
       <p class="text-muted">webhook-id: {{ delivery.id }}</p>
-      <pre class="wrap-anywhere whitespace-pre-wrap">{{ delivery.body }}</pre>
+      <pre class="wrap-anywhere whitespace-pre-wrap">{{ indented(delivery.body) }}</pre>
     </div>
   </div>
 </template>
