@@ -237,7 +237,7 @@ async fn only_a_known_or_allowed_push_service_and_sound_keys_are_taken() {
 async fn every_node_has_the_key_of_the_first_and_a_plain_server_offers_none_of_this() {
     let phones = Phones::start().await;
     let info = async |server: &Server| {
-        let query = "{ serverInfo { pushPublicKey discordInstallUrl sendsWebhooks } }";
+        let query = "{ serverInfo { pushPublicKey discordInstallUrl sendsWebhooks sendsToDiscordWebhooks } }";
         server.stranger().query(query, json!({})).await.ok()
     };
     let hosts = vec![phones.push.url.parse().unwrap()];
@@ -253,7 +253,7 @@ async fn every_node_has_the_key_of_the_first_and_a_plain_server_offers_none_of_t
     let plain = phones.server.sibling(None).await;
     assert_eq!(
         info(&plain).await,
-        json!({ "pushPublicKey": null, "discordInstallUrl": null, "sendsWebhooks": false })
+        json!({ "pushPublicKey": null, "discordInstallUrl": null, "sendsWebhooks": false, "sendsToDiscordWebhooks": false })
     );
     let input = phones.push.subscription("phone");
     let refused = phones

@@ -4,6 +4,7 @@ use async_graphql::{Context, ID, Interface, Object};
 use entity::id::{
     CardId, CardSetId, CompetitionId, DeckId, DisputeId, DraftId, FixtureId, GameId, GauntletId,
     LeagueId, ListingId, NewsId, OfferId, PackId, PickId, TeamId, TemplateId, TicketId, UserId,
+    WebhookId,
 };
 use service::Error;
 
@@ -16,6 +17,7 @@ use super::{
     drafts::{Draft, DraftPick},
     games::{Dispute, Game},
     gauntlets::Gauntlet,
+    integrations::Webhook,
     leagues::League,
     loaders::find,
     market::Listing,
@@ -54,6 +56,7 @@ pub(super) enum Node {
     Draft(Draft),
     DraftPick(DraftPick),
     NewsItem(NewsItem),
+    Webhook(Webhook),
 }
 
 #[derive(Default)]
@@ -119,6 +122,10 @@ pub(super) async fn fetch(context: &Context<'_>, id: &str) -> service::Result<Op
     if let Ok(id) = id.parse::<OfferId>() {
         let found = service::economy::trades::by_id(app, signed_in()?, id).await?;
         return Ok(found.map(TradeOffer).map(Node::from));
+    }
+    if let Ok(id) = id.parse::<WebhookId>() {
+        let found = service::holdings::webhooks::by_id(app, signed_in()?, id).await?;
+        return Ok(found.map(Webhook).map(Node::from));
     }
     if let Ok(id) = id.parse::<TicketId>() {
         let found = service::league_life::matchmaking::by_id(app, signed_in()?, id).await?;

@@ -36,6 +36,7 @@ impl ServerInfoQuery {
             discord_install_url: discord::install_url(app).map(Into::into),
             push_public_key: app.push_public_key().map(Into::into),
             sends_webhooks: webhooks::can_be_sent(app),
+            sends_to_discord_webhooks: leagues::webhook::can_be_set(app),
             sends_email: app.sends_email(),
             users_may_found_leagues: service::league_life::founding::is_open_to_users(app),
         }
@@ -56,6 +57,8 @@ struct ServerInfo {
     push_public_key: Option<String>,
     /// Whether the operator allows any host that a webhook could be at.
     sends_webhooks: bool,
+    /// Whether the operator lets the server call Discord, as `leagueWebhookSet` needs.
+    sends_to_discord_webhooks: bool,
     /// Whether password resets and notifications by email work.
     sends_email: bool,
     /// False if only an admin may found a league.

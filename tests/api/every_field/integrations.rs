@@ -16,7 +16,7 @@ impl Scene {
             .await;
         let ping = json!({ "webhookId": webhook });
         self.owner.mutate("webhookPing", ping, "").await.ok();
-        self.know(&["webhookId"], &webhook);
+        self.know(&["id", "webhookId"], &webhook);
         self.keep("a webhook's URL", "/hook-secret", OFFICIALS);
         let secret = self.server.rows("SELECT secret FROM webhooks").await[0]["secret"].take();
         self.keep("a webhook's secret", secret.text(), &[]);

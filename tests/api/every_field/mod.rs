@@ -317,7 +317,6 @@ async fn no_field_tells_anyone_what_is_not_theirs_to_know() {
         query_everything(&scene, &schema, &scene.client(role), told).await;
     }
     subscribe_to_everything(&scene, &schema, &mut told).await;
-    scene.server.queue_rests().await;
     bot::check(&scene, &schema).await;
 
     // The mutations end the games, and so reveal their seeds, once a player's turn comes.

@@ -10,7 +10,7 @@ pub(super) use discord::LeagueDiscordMutation;
 use entity::id::LeagueId;
 use service::holdings::leagues::discord_server;
 pub(super) use webhook_mutation::WebhookMutation;
-use webhooks::Webhook;
+pub(super) use webhooks::Webhook;
 
 use super::{
     context::{RequestContext, nullable},

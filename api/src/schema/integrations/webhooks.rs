@@ -16,7 +16,7 @@ pub(crate) struct Webhook(pub webhook::Model);
 #[Object]
 impl Webhook {
     /// The webhook's id.
-    async fn id(&self) -> ID {
+    pub(in crate::schema) async fn id(&self) -> ID {
         self.0.id.into()
     }
 

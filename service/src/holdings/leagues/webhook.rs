@@ -28,6 +28,11 @@ pub enum WebhookStatus {
     Refused,
 }
 
+/// Whether the operator lets the server call Discord.
+pub fn can_be_set(app: &App) -> bool {
+    app.outbound.allows(&app.discord.settings.url)
+}
+
 /// The status of the league's webhook. It is `None` unless the viewer runs the league.
 pub async fn status(app: &App, viewer: &Viewer, league: LeagueId) -> Result<Option<WebhookStatus>> {
     if !roles::runs_league(&app.db, viewer, league).await? {

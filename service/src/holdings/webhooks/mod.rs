@@ -135,13 +135,16 @@ pub async fn delete(app: &App, viewer: &Viewer, id: WebhookId) -> Result<()> {
 }
 
 /// The webhook, if the viewer runs its league. Nobody else hears whether it exists.
-async fn run_by(app: &App, viewer: &Viewer, id: WebhookId) -> Result<(Model, Official)> {
+pub async fn by_id(app: &App, viewer: &Viewer, id: WebhookId) -> Result<Option<Model>> {
     match Entity::find_by_id(id).one(&app.db).await? {
-        Some(row) if roles::is_commissioner(app, viewer, row.league_id).await? => {
-            Ok((row, Official::user(viewer)))
-        }
-        _ => Err(not_found().into()),
+        Some(row) if roles::is_commissioner(app, viewer, row.league_id).await? => Ok(Some(row)),
+        _ => Ok(None),
     }
+}
+
+async fn run_by(app: &App, viewer: &Viewer, id: WebhookId) -> Result<(Model, Official)> {
+    let row = by_id(app, viewer, id).await?.ok_or_else(not_found)?;
+    Ok((row, Official::user(viewer)))
 }
 
 fn not_found() -> UserError {

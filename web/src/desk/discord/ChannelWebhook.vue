@@ -1,9 +1,8 @@
 <script setup lang="ts">
 // Sets or removes the Discord webhook by which a league's notifications are posted in a channel.
-import { computed, ref } from "vue";
+import { ref } from "vue";
 import { SetChannelWebhookDocument, type WebhookStatus } from "#graphql";
 import { useAction } from "@/api/action";
-import { useSite } from "@/league/store";
 import { useToasts } from "@/shell/toasts";
 import ActionForm from "@/ui/ActionForm.vue";
 import ConfirmButton from "@/ui/ConfirmButton.vue";
@@ -15,15 +14,11 @@ const STATUS_TEXTS: Record<WebhookStatus, string> = {
   REFUSED: "Discord no longer knows the saved webhook. Nothing is posted until you save another.",
 };
 
-const { leagueId, status } = defineProps<{ leagueId: string; status: WebhookStatus }>();
-const site = useSite();
+const { leagueId, status } = defineProps<{ leagueId: string; status: WebhookStatus; isAllowed: boolean }>();
 const toasts = useToasts();
 const saving = useAction();
 const removing = useAction();
 const url = ref("");
-const isAskedFor = ref(false);
-/** The API does not say whether the operator allows Discord's host, but either of these shows that they do. */
-const isKnownToWork = computed(() => !!site.server?.discordSignInUrl || status !== "UNSET");
 
 async function save(): Promise<void> {
   if (!(await saving.run(SetChannelWebhookDocument, { input: { leagueId, url: url.value } }))) return;
@@ -43,7 +38,7 @@ async function remove(): Promise<void> {
       Managers who choose “League channel” in Settings get their notifications in one Discord channel. This needs no
       bot.
     </p>
-    <template v-if="isKnownToWork || isAskedFor">
+    <template v-if="isAllowed || status !== 'UNSET'">
       <p role="status" :class="{ 'text-bad': status === 'REFUSED' }">{{ STATUS_TEXTS[status] }}</p>
       <ActionForm :action="saving" button="Save the webhook" @submit="save">
         <TextField
@@ -66,9 +61,6 @@ async function remove(): Promise<void> {
         is-dangerous
       />
     </template>
-    <template v-else>
-      <p>It works only if the operator has added discord.com to the <code>allowed_hosts</code> setting.</p>
-      <button class="button" @click="isAskedFor = true">It is allowed: add a webhook</button>
-    </template>
+    <p v-else>It works only once the operator has added discord.com to the <code>allowed_hosts</code> setting.</p>
   </section>
 </template>

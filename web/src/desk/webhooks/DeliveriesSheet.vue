@@ -24,14 +24,14 @@ const FILTERS: Choice<WebhookDeliveryStatus | undefined>[] = [
   { value: "GIVEN_UP", label: "Given up" },
 ];
 
-const { webhook, slug, canSend } = defineProps<{ webhook: WebhookFragment; slug: string; canSend: boolean }>();
+const { webhook, canSend } = defineProps<{ webhook: WebhookFragment; canSend: boolean }>();
 defineEmits<{ close: [] }>();
 const action = useAction();
 const status = ref<WebhookDeliveryStatus>();
 const deliveries = usePages(
   WebhookDeliveriesDocument,
-  () => ({ league: slug, status: status.value }),
-  (data) => data.league?.webhooks.find(({ id }) => id === webhook.id)?.deliveries,
+  () => ({ id: webhook.id, status: status.value }),
+  (data) => (data.node?.__typename === "Webhook" ? data.node.deliveries : undefined),
 );
 const canResend = computed(() => canSend && !webhook.isPaused);
 const isWebhookSending = computed(() => isSending(webhook));

@@ -11,7 +11,7 @@ import { eventLabel } from "./events";
 import { describeProgress } from "./progress";
 
 /** `canSend` is false if the operator allows no receiver. */
-const { webhook } = defineProps<{ webhook: WebhookFragment; slug: string; canSend: boolean }>();
+const { webhook } = defineProps<{ webhook: WebhookFragment; canSend: boolean }>();
 const emit = defineEmits<{ deleted: [webhookId: string] }>();
 const action = useAction();
 const deleting = useAction();
@@ -67,6 +67,6 @@ async function remove(): Promise<void> {
       </div>
     </div>
     <EditWebhookSheet v-if="isEditing" :webhook @close="isEditing = false" />
-    <DeliveriesSheet v-if="isShowingDeliveries" :webhook :slug :can-send @close="isShowingDeliveries = false" />
+    <DeliveriesSheet v-if="isShowingDeliveries" :webhook :can-send @close="isShowingDeliveries = false" />
   </section>
 </template>

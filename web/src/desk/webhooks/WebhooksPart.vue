@@ -34,7 +34,6 @@ function forgetSecretOf(webhookId: string): void {
           v-for="webhook in webhooks"
           :key="webhook.id"
           :webhook
-          :slug="league.slug"
           :can-send
           @deleted="forgetSecretOf"
         />
