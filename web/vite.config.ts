@@ -13,6 +13,11 @@ export default defineConfig({
     // The content security policy allows no data: URL.
     assetsInlineLimit: 0,
     license: { fileName: "licences.txt" },
+    rolldownOptions: {
+      input: { index: "index.html", "service-worker": "service-worker/main.ts" },
+      // A service worker serves only the paths under its own, and a browser looks for its next version by its name.
+      output: { entryFileNames: ({ name }) => (name === "service-worker" ? "[name].js" : "assets/[name]-[hash].js") },
+    },
   },
   server: {
     proxy: { "/graphql": { target: server, ws: true }, "/export": { target: server }, "/email": { target: server } },

@@ -1,4 +1,4 @@
-// The queries that go stale when someone chats, posts, moderates, or changes what their profile shows.
+// The queries that go stale when someone chats, posts, moderates, or changes their profile or their devices.
 import type { MutationName } from "./operations";
 import { NOTHING, PROGRESS, type Queries } from "./query-groups";
 
@@ -14,5 +14,7 @@ export const STALE_AFTER_SPEAKING = {
   DeleteNews: NEWS,
   SetNotice: ["Viewer", "LeaguePage"],
   SetDisplayName: ["Viewer"],
+  PushSubscribe: ["PushDevices", "Account"],
+  PushUnsubscribe: ["PushDevices", "Account"],
   ClaimAchievement: ["SealedPacks", ...PROGRESS],
 } satisfies Partial<Record<MutationName, Queries>>;

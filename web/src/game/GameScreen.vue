@@ -16,6 +16,7 @@ import { useFeed } from "./feed";
 import StartedGame from "./StartedGame.vue";
 
 const GameLobby = defineAsyncComponent(() => import("@/lobby/GameLobby.vue"));
+const NextGameButton = defineAsyncComponent(() => import("@/play/NextGameButton.vue"));
 
 const { id } = defineProps<{ id: string }>();
 const route = useRoute();
@@ -41,7 +42,11 @@ usePageSubject(() => ({
 <template>
   <StartedGame v-if="game?.startedAt" :address :feed :first="game" />
   <AppShell v-else>
-    <GameLobby v-if="game" :game :address :skew-ms="feed.skewMs.value" @changed="feed.takeState" />
+    <template v-if="game">
+      <!-- It shows even if this lobby waits, since a challenge that is left for later must not end the round. -->
+      <NextGameButton v-if="game.viewerSide" :game-id="id" class="md:self-end" />
+      <GameLobby :game :address :skew-ms="feed.skewMs.value" @changed="feed.takeState" />
+    </template>
     <template v-else>
       <h1 class="title">Game</h1>
       <EmptyState v-if="isPrivate" text="This game is private. To watch it, ask one of its managers for the link.">

@@ -1,65 +1,24 @@
 <script setup lang="ts">
-// Lets a user choose where each kind of notification is sent.
-import { reactive } from "vue";
-import { type AccountFragment, type NotificationChannel, SetPreferencesDocument } from "#graphql";
-import { useAction } from "@/api/action";
-import { useToasts } from "@/shell/toasts";
-import ActionForm from "@/ui/ActionForm.vue";
-import { NOTIFICATION_GROUPS, notificationGroup, notificationLabel } from "./kinds";
+// Gathers the settings for notifications: the app, the devices that take push, and where each kind is sent.
+import { computed } from "vue";
+import { type AccountFragment, PushDevicesDocument } from "#graphql";
+import { useLoad } from "@/api/queries";
+import InstallPanel from "@/installed/InstallPanel.vue";
+import PushSettings from "@/installed/push/PushSettings.vue";
+import LoadState from "@/ui/LoadState.vue";
+import PreferenceForm from "./PreferenceForm.vue";
 
-const CHANNELS: Record<NotificationChannel, string> = {
-  DIRECT_MESSAGE: "Discord message",
-  LEAGUE_WEBHOOK: "League channel",
-  EMAIL: "Email",
-};
-
-const { account } = defineProps<{ account: AccountFragment }>();
-const action = useAction();
-const toasts = useToasts();
-const preferences = reactive(
-  account.notificationPreferences.map(({ kind, channels }) => ({ kind, channels: [...channels] })),
-);
-
-const groups = NOTIFICATION_GROUPS.map((title) => ({
-  title,
-  rows: preferences.filter(({ kind }) => notificationGroup(kind) === title),
-})).filter(({ rows }) => rows.length);
-
-async function save(): Promise<void> {
-  if (await action.run(SetPreferencesDocument, { preferences })) toasts.show("Your preferences are saved.");
-}
+defineProps<{ account: AccountFragment }>();
+const load = useLoad(PushDevicesDocument, () => ({}));
+const publicKey = computed(() => load.data?.serverInfo.pushPublicKey);
 </script>
 
 <template>
-  <ActionForm :action button="Save preferences" class="panel" @submit="save">
-    <h2 class="heading">Notifications</h2>
-    <p class="note">Everything goes to your inbox. Choose where else it goes.</p>
-    <table v-for="{ title, rows } in groups" :key="title" class="stats [&_td]:p-0">
-      <thead>
-        <tr>
-          <th scope="col" class="heading text-xl text-ink">{{ title }}</th>
-          <th v-for="(name, channel) in CHANNELS" :key="channel" scope="col" class="w-17 align-top">
-            {{ name
-            }}<span v-if="!account.notificationChannels.includes(channel)" class="block font-normal">not set up</span>
-          </th>
-        </tr>
-      </thead>
-      <tbody>
-        <tr v-for="preference in rows" :key="preference.kind">
-          <th scope="row">{{ notificationLabel(preference.kind) }}</th>
-          <td v-for="(name, channel) in CHANNELS" :key="channel">
-            <label class="grid h-11 cursor-pointer place-items-center">
-              <input
-                v-model="preference.channels"
-                type="checkbox"
-                :value="channel"
-                :aria-label="`${notificationLabel(preference.kind)} by ${name}`"
-                class="size-5 accent-brand-ink"
-              />
-            </label>
-          </td>
-        </tr>
-      </tbody>
-    </table>
-  </ActionForm>
+  <div class="flex flex-col gap-4">
+    <InstallPanel />
+    <LoadState :of="load">
+      <PushSettings v-if="publicKey" :public-key :devices="load.data?.viewer?.pushSubscriptions ?? []" />
+      <PreferenceForm :account :has-push="!!publicKey" />
+    </LoadState>
+  </div>
 </template>

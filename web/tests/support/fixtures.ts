@@ -57,6 +57,8 @@ export const test = base.extend({
       const localStorage = user ? [{ name: "dugout.session", value: JSON.stringify(session) }] : [];
       const context = await browser.newContext({
         reducedMotion: "reduce",
+        // A service worker would hide pages' requests from `page.route`. The tests of the installed app allow it.
+        serviceWorkers: "block",
         baseURL: at.url,
         storageState: { cookies: [], origins: [{ origin: at.url, localStorage }] },
         ...device,

@@ -18,6 +18,7 @@ import { useShortcuts } from "./shortcuts";
 import TurnLine from "./TurnLine.vue";
 
 const LeagueRolls = defineAsyncComponent(() => import("../selection/LeagueRolls.vue"));
+const NextGameButton = defineAsyncComponent(() => import("@/play/NextGameButton.vue"));
 const SelectionPanel = defineAsyncComponent(() => import("../selection/SelectionPanel.vue"));
 
 const view = useGameView();
@@ -43,6 +44,8 @@ const unratedSheet = computed(() => {
   if (!isAskedOnlyWhenItMatters.value || !change || typeof change.winProbability === "number") return undefined;
   return change.kind === "PITCHING_CHANGE" ? "bullpen" : "bench";
 });
+/** A live game's next call is seconds away, so nothing leads out of it. */
+const mayMoveOn = computed(() => !!view.own && !decision.value && (view.game.mode !== "LIVE" || view.game.isPaused));
 const pending = computed(() => outbox.pendingIn(view.game.id));
 const isHeld = computed(() => !!pending.value || !view.isCurrent || undoing.isBusy);
 
@@ -88,6 +91,7 @@ useShortcuts(shortcuts);
     <button v-if="unratedSheet" class="button shrink-0 text-sm" @click="sheet = unratedSheet">
       {{ unratedSheet === "bench" ? "Pinch-hit or pinch-run…" : "Bring in a reliever…" }}
     </button>
+    <NextGameButton v-if="mayMoveOn" :game-id="view.game.id" />
     <CallList
       v-if="view.own && !view.game.decision?.selection"
       :calls

@@ -1,7 +1,7 @@
 <script setup lang="ts">
 // Shows a finished game's result, rewards and replay, and what can come next.
 import { Dices } from "@lucide/vue";
-import { computed, ref, shallowRef, watch } from "vue";
+import { computed, defineAsyncComponent, ref, shallowRef, watch } from "vue";
 import { useRouter } from "vue-router";
 import { type GameEnding, RematchDocument, RewardsDocument, type RewardsSubscription } from "#graphql";
 import { useViewer } from "@/account/viewer";
@@ -16,6 +16,8 @@ import DiceCheck from "../dice/DiceCheck.vue";
 import { sideKey } from "../record";
 import { useGameView } from "../view";
 import ReplaySlider from "./ReplaySlider.vue";
+
+const NextGameButton = defineAsyncComponent(() => import("@/play/NextGameButton.vue"));
 
 const ENDINGS: Partial<Record<GameEnding, string>> = {
   WALK_OFF: " on a walk-off",
@@ -121,6 +123,7 @@ async function rematch(): Promise<void> {
         Rematch
       </button>
     </div>
+    <NextGameButton v-if="view.own" :game-id="view.game.id" />
     <CommissionerButton :game="view.game" class="plain -my-1 text-sm" />
     <DiceCheck v-if="isCheckingDice" @close="isCheckingDice = false" />
   </section>
