@@ -60,7 +60,7 @@ async function save(): Promise<void> {
             :key="channel"
             scope="col"
             class="align-top"
-            :class="hasPush ? 'w-13 px-0' : 'w-17'"
+            :class="hasPush ? 'w-13 px-0 lg:w-17' : 'w-17'"
           >
             {{ name
             }}<span v-if="!account.notificationChannels.includes(channel)" class="block font-normal">not set up</span>

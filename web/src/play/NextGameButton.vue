@@ -18,7 +18,7 @@ function noteVisits(nextId: string): void {
   <RouterLink
     v-if="others.nextId"
     :to="`/games/${others.nextId}`"
-    class="button accent shrink-0"
+    class="button shrink-0"
     @click="noteVisits(others.nextId)"
   >
     Next game <span class="font-normal">({{ others.count }} waiting)</span><ArrowRight class="size-5" />

@@ -91,7 +91,7 @@ useShortcuts(shortcuts);
     <button v-if="unratedSheet" class="button shrink-0 text-sm" @click="sheet = unratedSheet">
       {{ unratedSheet === "bench" ? "Pinch-hit or pinch-run…" : "Bring in a reliever…" }}
     </button>
-    <NextGameButton v-if="mayMoveOn" :game-id="view.game.id" />
+    <NextGameButton v-if="mayMoveOn" :game-id="view.game.id" class="accent" />
     <CallList
       v-if="view.own && !view.game.decision?.selection"
       :calls

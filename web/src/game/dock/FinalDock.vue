@@ -123,7 +123,7 @@ async function rematch(): Promise<void> {
         Rematch
       </button>
     </div>
-    <NextGameButton v-if="view.own" :game-id="view.game.id" />
+    <NextGameButton v-if="view.own" :game-id="view.game.id" class="accent" />
     <CommissionerButton :game="view.game" class="plain -my-1 text-sm" />
     <DiceCheck v-if="isCheckingDice" @close="isCheckingDice = false" />
   </section>
