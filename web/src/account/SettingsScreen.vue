@@ -2,7 +2,7 @@
 // Gathers the account's settings on one page.
 import { AccountDocument } from "#graphql";
 import { useLoad } from "@/api/queries";
-import PreferenceTable from "@/inbox/PreferenceTable.vue";
+import NotificationSettings from "@/inbox/NotificationSettings.vue";
 import { useSite } from "@/league/store";
 import ThemeSwitch from "@/shell/ThemeSwitch.vue";
 import LoadState from "@/ui/LoadState.vue";
@@ -21,7 +21,7 @@ const load = useLoad(AccountDocument, () => ({}));
   <h1 class="title">Settings</h1>
   <LoadState :of="load">
     <div v-if="load.data?.viewer" class="grid grid-cols-1 items-start gap-4 md:grid-cols-2 md:gap-8">
-      <PreferenceTable :account="load.data.viewer" />
+      <NotificationSettings :account="load.data.viewer" />
       <div class="flex flex-col gap-4">
         <DisplayNameSettings />
         <div class="panel"><ThemeSwitch /></div>

@@ -31,6 +31,7 @@ const details = computed(() => {
   const parts = [
     game.endedAt ? timeAgo(game.endedAt) : MODES[game.mode],
     hasComputerSeat && "the computer is ready",
+    SIDES.some((side) => game[sideKey(side)].team?.isBot) && "with a bot",
     game.isRanked && "ranked",
     game.isSimulated && "simulated",
     game.result?.corrections && "corrected",

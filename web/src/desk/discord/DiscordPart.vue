@@ -44,7 +44,11 @@ poll(load, 15, () => !!installUrl.value);
       </div>
       <div class="flex flex-col gap-4">
         <CommandList v-if="installUrl" :league-kind="league.kind" />
-        <ChannelWebhook :league-id="league.id" :status="load.data?.league?.webhookStatus ?? 'UNSET'" :is-allowed="!!load.data?.serverInfo.sendsToDiscordWebhooks" />
+        <ChannelWebhook
+          :league-id="league.id"
+          :status="load.data?.league?.webhookStatus ?? 'UNSET'"
+          :is-allowed="!!load.data?.serverInfo.sendsToDiscordWebhooks"
+        />
       </div>
     </div>
   </LoadState>

@@ -30,13 +30,7 @@ function forgetSecretOf(webhookId: string): void {
   <LoadState :of="load">
     <div class="grid grid-cols-1 items-start gap-4 md:grid-cols-2 md:gap-8">
       <div v-if="webhooks.length" class="flex flex-col gap-4">
-        <WebhookPanel
-          v-for="webhook in webhooks"
-          :key="webhook.id"
-          :webhook
-          :can-send
-          @deleted="forgetSecretOf"
-        />
+        <WebhookPanel v-for="webhook in webhooks" :key="webhook.id" :webhook :can-send @deleted="forgetSecretOf" />
       </div>
       <EmptyState v-else-if="canSend" text="This league has no webhooks." />
       <NewSecret v-if="created" title="The webhook's secret" :secret="created.secret" @done="created = undefined">
