@@ -49,6 +49,9 @@ test("a token's secret is shown once, and a bot's team is marked until its token
   await expect(region(other, "Home")).not.toContainText("bot");
   await region(other, "Away").scrollIntoViewIfNeeded();
   await expectLegible(other, "lobby-bot");
+  await other.goto("/");
+  await expect(link(other, /Robots.*Humans.*with a bot/).first()).toBeVisible();
+  await expectLegible(other, "games-bot");
   await other.goto(`/teams/${owner.teamId}`);
   const mark = other.getByText("A program may play this team's games.");
   await expect(mark).toBeVisible();
