@@ -7,16 +7,16 @@ use entity::{
     session,
 };
 use sea_orm::{
-    ActiveModelTrait, ColumnTrait, DatabaseTransaction, EntityTrait, IntoActiveModel,
-    PaginatorTrait, QueryFilter, QueryOrder, SelectExt, TransactionTrait,
+    ActiveModelTrait, ColumnTrait, EntityTrait, IntoActiveModel, PaginatorTrait, QueryFilter,
+    QueryOrder, TransactionTrait,
 };
 
 use super::{
-    Access, Viewer, access,
+    Access, Viewer, access, require_open_session,
     tickets::{hash, new_secret},
 };
 use crate::{
-    App, Code, Error, Result,
+    App, Code, Result,
     platform::{sql, text},
 };
 
@@ -78,19 +78,6 @@ pub async fn create_for(
     let token = token.into_active_model().insert(&txn).await?;
     txn.commit().await?;
     Ok((token, secret))
-}
-
-/// A ban or a new password may have ended the session since the request began.
-pub(crate) async fn require_open_session(
-    txn: &DatabaseTransaction,
-    viewer: &Viewer,
-) -> Result<SessionId> {
-    let id = viewer.session_id().ok_or(Error::Unauthenticated)?;
-    if session::Entity::find_by_id(id).exists(txn).await? {
-        Ok(id)
-    } else {
-        Err(Error::Unauthenticated)
-    }
 }
 
 /// Ends a token by deleting its session.

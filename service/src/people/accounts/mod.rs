@@ -30,8 +30,8 @@ use sea_orm::{
 };
 pub(crate) use search::by_username_order;
 pub use search::{MOST_USERS_FOUND, search};
-pub(crate) use sessions::end_all;
 pub use sessions::{Session, refresh, sign_in, sign_out};
+pub(crate) use sessions::{end_all, require_open_session};
 
 use crate::{App, Code, Error, Result, UserError};
 

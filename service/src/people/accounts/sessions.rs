@@ -11,9 +11,12 @@ use sea_orm::{
     sea_query::Expr,
 };
 
-use super::tickets::{hash, new_secret};
+use super::{
+    Viewer,
+    tickets::{hash, new_secret},
+};
 use crate::{
-    App, Code, Result,
+    App, Code, Error, Result,
     platform::rate_limits::{self, Limit},
 };
 
@@ -216,4 +219,17 @@ async fn issue(
         refresh_token,
         refresh_token_expires_at: expires_at,
     })
+}
+
+/// A ban or a new password may have ended the session since the request began.
+pub(crate) async fn require_open_session(
+    txn: &DatabaseTransaction,
+    viewer: &Viewer,
+) -> Result<SessionId> {
+    let id = viewer.session_id().ok_or(Error::Unauthenticated)?;
+    if session::Entity::find_by_id(id).exists(txn).await? {
+        Ok(id)
+    } else {
+        Err(Error::Unauthenticated)
+    }
 }

@@ -14,7 +14,7 @@ use url::Url;
 use super::preferences;
 use crate::{
     App, Code, Result, UserError,
-    people::accounts::{self, Viewer, api_tokens},
+    people::accounts::{self, Viewer},
     platform::{
         push::{Device, KeyFault},
         sql, text,
@@ -52,7 +52,7 @@ pub async fn subscribe(app: &App, viewer: &Viewer, new: NewSubscription) -> Resu
     let row = Model {
         id: PushSubscriptionId::generate(),
         user_id: viewer.user,
-        session_id: api_tokens::require_open_session(&txn, viewer).await?,
+        session_id: accounts::require_open_session(&txn, viewer).await?,
         endpoint: device.endpoint.into(),
         public_key,
         auth_secret,
