@@ -9,7 +9,7 @@ use entity::{
 };
 
 use super::{
-    Asker, Press,
+    Asker, Press, deadline_in_words,
     names::{self, Pool},
     refusal,
 };
@@ -22,7 +22,7 @@ use crate::{
     },
     league_life::drafts::{self, Board},
     people::accounts::Viewer,
-    platform::discord::{Arguments, Emphasis, RichText, escape, fit_lines, relative_time},
+    platform::discord::{Arguments, Emphasis, RichText, escape, fit_lines},
 };
 
 const MOST_QUEUED_BUTTONS: usize = 4;
@@ -57,10 +57,15 @@ pub(super) async fn player_up_for_bids(
     app: &App,
     league: &League,
 ) -> Result<Option<card_template::Model>> {
-    match present_draft(app, league)
-        .await?
-        .and_then(|draft| draft.lot_template_id)
-    {
+    match present_draft(app, league).await? {
+        Some(draft) => lot(app, &draft).await,
+        None => Ok(None),
+    }
+}
+
+/// The player who is up for bids, if there is one.
+async fn lot(app: &App, draft: &draft::Model) -> Result<Option<card_template::Model>> {
+    match draft.lot_template_id {
         Some(template) => cards::template(app, template).await,
         None => Ok(None),
     }
@@ -109,10 +114,7 @@ async fn bid(
     let amount = amount.and_then(|amount| i32::try_from(amount).ok());
     let amount = amount.ok_or_else(|| refusal("Give your bid as a whole number."))?;
     let number = draft.pick_number.unwrap_or_default();
-    let lot = match draft.lot_template_id {
-        Some(template) => cards::template(app, template).await?,
-        None => None,
-    };
+    let lot = lot(app, &draft).await?;
     let draft = match lot.map(|template| template.card.0) {
         None => drafts::nominate(app, viewer, draft.id, number, player.id, amount).await?,
         Some(up) if up.player == player.card.0.player => {
@@ -190,13 +192,8 @@ async fn state_in_words(app: &App, board: &Board) -> Result<String> {
         _ => return Ok("The draft has not started.".into()),
     };
     let number = pick.number.unwrap_or_default();
-    let deadline = board
-        .deadline(app)
-        .map(|at| format!(" Time runs out {}.", relative_time(at)));
-    let deadline = deadline.unwrap_or_default();
-    if let Some(template) = board.row.lot_template_id
-        && let Some(up) = cards::template(app, template).await?
-    {
+    let deadline = deadline_in_words(board.deadline(app));
+    if let Some(up) = lot(app, &board.row).await? {
         let name = escape(&up.card.0.name);
         return Ok(format!(
             "Lot {number}: **{name}** is up for bids. Use /draft bid.{deadline}"

@@ -12,15 +12,13 @@ use entity::{
 use formats::card_picture::main_rating;
 use url::Url;
 
-use super::{Press, recent_plays};
+use super::{Press, deadline_in_words, recent_plays};
 use crate::{
     App, Result,
     games::{self, EventRange, GameRecord},
     league_life::stats,
     people::accounts::Viewer,
-    platform::discord::{
-        Button, Emphasis, LONGEST_MESSAGE, Readers, RichText, escape, fit_lines, relative_time,
-    },
+    platform::discord::{Button, Emphasis, LONGEST_MESSAGE, Readers, RichText, escape, fit_lines},
 };
 
 const ROOM_FOR_ODDS: usize = 500;
@@ -174,11 +172,7 @@ fn question(
         return ("A commissioner has paused the game.".into(), Vec::new());
     }
     let team = team_name(game, decision.side);
-    let deadline = record
-        .row
-        .deadline
-        .map(|at| format!(" Time runs out {}.", relative_time(at)));
-    let deadline = deadline.unwrap_or_default();
+    let deadline = deadline_in_words(record.row.deadline);
     if !has_buttons(decision.side) {
         return (format!("Waiting for {team}.{deadline}"), Vec::new());
     }

@@ -18,6 +18,7 @@ mod stat_pages;
 mod trading;
 
 use asker::Asker;
+use chrono::{DateTime, Utc};
 use commands::Command;
 pub use commands::register_commands;
 use entity::notification::{self, Kind};
@@ -33,6 +34,7 @@ use crate::{
     people::accounts::Viewer,
     platform::discord::{
         self, Arguments, Readers, Rejection, Reply, RichText, SignedRequest, Verified, escape,
+        relative_time,
     },
 };
 
@@ -133,6 +135,12 @@ pub(super) async fn direct_message(
         (Kind::DraftTurn, _) => drafting::direct_message(app, &viewer, news).await?,
         _ => None,
     })
+}
+
+/// A sentence to follow another, or nothing if there is no deadline.
+fn deadline_in_words(deadline: Option<DateTime<Utc>>) -> String {
+    let sentence = deadline.map(|at| format!(" Time runs out {}.", relative_time(at)));
+    sentence.unwrap_or_default()
 }
 
 /// Turns down a command or a press, in plain words.
