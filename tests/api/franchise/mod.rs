@@ -8,6 +8,7 @@ mod founding;
 mod importing;
 mod members;
 mod random_years;
+mod rollover;
 mod rosters;
 mod seasons;
 mod trades;

@@ -5,6 +5,17 @@ use chrono::TimeDelta;
 use super::{ALL_EVENTS, deliveries, ping, server_for};
 use crate::support::*;
 
+/// Starts a server whose league sends every event to one receiver. The last value is the webhook's id.
+async fn league_with_a_webhook() -> (Server, Receiver, Commissioner, Value) {
+    let receiver = Receiver::start().await;
+    let server = server_for(&[&receiver]).await;
+    let boss = server.commissioner_of("dynasty").await;
+    let webhook = receiver
+        .register(&boss, &boss.league, json!(ALL_EVENTS))
+        .await;
+    (server, receiver, boss, webhook)
+}
+
 /// Waits until nothing is due or being sent.
 async fn sending_rests(server: &Server) {
     let now = server.clock.now().to_rfc3339();
@@ -28,12 +39,7 @@ async fn let_pass(server: &Server, boss: &mut Commissioner, time: TimeDelta) {
 
 #[tokio::test]
 async fn a_receiver_that_is_down_for_a_day_gets_every_event_afterwards() {
-    let receiver = Receiver::start().await;
-    let server = server_for(&[&receiver]).await;
-    let mut boss = server.commissioner_of("dynasty").await;
-    let webhook = receiver
-        .register(&boss, &boss.league, json!(ALL_EVENTS))
-        .await;
+    let (server, receiver, mut boss, webhook) = league_with_a_webhook().await;
     receiver.seen().state = ReceiverState::Answers(503);
     let games = Match::several(&server.stranger(), 3).await;
     for game in &games {
@@ -98,12 +104,7 @@ async fn a_receiver_that_never_answers_delays_no_other() {
 
 #[tokio::test]
 async fn the_waits_grow_to_an_hour_and_a_delivery_that_is_given_up_can_be_sent_again() {
-    let receiver = Receiver::start().await;
-    let server = server_for(&[&receiver]).await;
-    let mut boss = server.commissioner_of("dynasty").await;
-    let webhook = receiver
-        .register(&boss, &boss.league, json!(ALL_EVENTS))
-        .await;
+    let (server, receiver, mut boss, webhook) = league_with_a_webhook().await;
     receiver.seen().state = ReceiverState::Answers(302);
     ping(&boss, &webhook).await;
     sending_rests(&server).await;
@@ -139,12 +140,7 @@ async fn the_waits_grow_to_an_hour_and_a_delivery_that_is_given_up_can_be_sent_a
 
 #[tokio::test]
 async fn a_receiver_that_answers_410_is_paused_and_loses_nothing() {
-    let receiver = Receiver::start().await;
-    let server = server_for(&[&receiver]).await;
-    let mut boss = server.commissioner_of("dynasty").await;
-    let webhook = receiver
-        .register(&boss, &boss.league, json!(ALL_EVENTS))
-        .await;
+    let (server, receiver, mut boss, webhook) = league_with_a_webhook().await;
     receiver.seen().state = ReceiverState::Answers(410);
     ping(&boss, &webhook).await;
     sending_rests(&server).await;
