@@ -14,3 +14,8 @@ SELECT made_id(2, n), id, team, rarity, 'pack', true, at FROM dealt;
 INSERT INTO listings (id, league_id, card_id, seller_id, status, price, template_id, rarity, points, created_at, expires_at)
 SELECT made_id(3, n), :'league', made_id(2, n), team, 'active', 10 + points + by_lot(-n, 500), id, rarity, points, at, at + interval '7 days'
 FROM dealt WHERE n >= :last * 500 - (:last - :first) * 50;
+
+-- Triggers are off, so the counts are made here, as upkeep would leave them.
+DELETE FROM listing_counts;
+INSERT INTO listing_counts (league_id, template_id, rarity, change)
+SELECT league_id, template_id, rarity, count(*) FROM listings WHERE status = 'active' GROUP BY league_id, template_id, rarity;

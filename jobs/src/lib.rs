@@ -2,9 +2,10 @@
 
 mod senders;
 mod sweep;
+mod timers;
 mod worker;
 
-use std::{thread, time::Duration};
+use std::thread;
 
 use service::{
     App,
@@ -16,47 +17,34 @@ use service::{
         self,
         jobs::{CheckDeadline, CloseChallenges, NotifyOfGame, PackGame},
     },
-    holdings::{
-        jobs::{AdvanceDraft, CheckScheduledDecks},
-        webhooks,
-    },
+    holdings::jobs::{AdvanceDraft, CheckScheduledDecks},
     league_life::{
-        competitions, discord, drafts, feats,
+        competitions, drafts, feats,
         jobs::{
             AdvanceCompetition, RecordResult, ReviewGames, RewardGame, SimulateGames, UpdatePots,
             UpdateRace,
         },
-        matchmaking, notifications, pots, progression, race, results, simulation, stats,
-        submissions,
+        notifications, pots, progression, race, results, simulation, stats,
     },
-    operating::{demo, upkeep},
     people::{
         accounts, inbox,
         jobs::{MailConfirmation, MailPasswordReset, Notify, SendNotification},
     },
+    platform::wakeups,
 };
-use tokio::{
-    sync::{Notify as Signal, Semaphore},
-    time::{self, MissedTickBehavior},
-};
+pub use timers::{run_demo, run_timers};
+use tokio::sync::Semaphore;
 use tokio_util::sync::CancellationToken;
 use worker::Workers;
 
-const SWEEP_EVERY: Duration = Duration::from_millis(250);
 const SIMULATIONS_AT_ONCE: usize = 2;
-const PAIR_EVERY: Duration = Duration::from_secs(1);
-const LEAGUE_BUSINESS_EVERY: Duration = Duration::from_secs(1);
-/// A game's message is edited at most this often, which keeps within Discord's limit for a channel.
-const POST_TO_DISCORD_EVERY: Duration = Duration::from_secs(2);
-const DEMO_EVERY: Duration = Duration::from_millis(500);
-const UPKEEP_EVERY: Duration = Duration::from_secs(600);
 
 /// Runs everything until `shutdown`.
 pub async fn run(app: App, shutdown: CancellationToken) {
     tokio::join!(run_queues(&app, &shutdown), run_timers(&app, &shutdown));
 }
 
-/// Runs an apalis worker for each queue until `shutdown`.
+/// Runs the jobs of every queue until `shutdown`.
 pub async fn run_queues(app: &App, shutdown: &CancellationToken) {
     let cores = thread::available_parallelism().map_or(2, |cores| cores.get().max(2));
     // A burst of these would take every connection and core from the turns, and no one is kept waiting for them.
@@ -69,6 +57,7 @@ pub async fn run_queues(app: &App, shutdown: &CancellationToken) {
     let reviews = Workers::new(app, shutdown, 1);
     let races = Workers::new(app, shutdown, 1);
     tokio::join!(
+        shutdown.run_until_cancelled(wakeups::listen(app)),
         reviews.run(|app, job: ReviewGames| async move {
             stats::reviews::store(&app, &job.games).await
         }),
@@ -117,91 +106,4 @@ pub async fn run_queues(app: &App, shutdown: &CancellationToken) {
         }),
         limited.run(|app, job: ExpireOffer| async move { trades::expire(&app, job).await }),
     );
-}
-
-/// Runs the work that goes by a timer rather than the queue, so that it works even when the queue does not.
-pub async fn run_timers(app: &App, shutdown: &CancellationToken) {
-    let sweep = every(SWEEP_EVERY, "the deadline sweep", || {
-        sweep::overdue_games(app)
-    });
-    let upkeep = every(UPKEEP_EVERY, "upkeep", || upkeep::clear_expired(app));
-    let pairing = every(PAIR_EVERY, "matchmaking", || matchmaking::pair_all(app));
-    let fixtures = every(LEAGUE_BUSINESS_EVERY, "the fixtures' sweep", || {
-        sweep::due_competitions(app)
-    });
-    let franchises = every(LEAGUE_BUSINESS_EVERY, "the franchises' sweep", || {
-        sweep::due_franchises(app)
-    });
-    let results = every(LEAGUE_BUSINESS_EVERY, "submitting results", || {
-        submissions::submit_due(app)
-    });
-    shutdown
-        .run_until_cancelled(async {
-            tokio::join!(
-                sweep,
-                pairing,
-                upkeep,
-                fixtures,
-                franchises,
-                results,
-                send_webhooks(app),
-                post_to_discord(app),
-                Box::pin(discord::register_commands(app))
-            )
-        })
-        .await;
-}
-
-async fn send_webhooks(app: &App) {
-    if !webhooks::can_be_sent(app) {
-        return;
-    }
-    let claim = |most| webhooks::claim_due(app, most);
-    let send = |webhook| {
-        let app = app.clone();
-        async move { webhooks::send_due(&app, webhook).await }
-    };
-    senders::run(LEAGUE_BUSINESS_EVERY, "sending a webhook", claim, send).await;
-}
-
-async fn post_to_discord(app: &App) {
-    if !discord::is_set_up(app) {
-        return;
-    }
-    let claim = |most| discord::channels::claim_due(app, most);
-    let post = |channel| {
-        let app = app.clone();
-        async move { discord::channels::post_due(&app, channel).await }
-    };
-    senders::run(POST_TO_DISCORD_EVERY, "posting to Discord", claim, post).await;
-}
-
-/// Runs the demo's clubs until `shutdown`, and signals the end of each round.
-pub async fn run_demo(app: &App, shutdown: &CancellationToken, round_is_over: &Signal) {
-    let rounds = every(DEMO_EVERY, "the demo", || async {
-        let outcome = demo::run_round(app).await;
-        round_is_over.notify_one();
-        outcome
-    });
-    let tidying = every(UPKEEP_EVERY, "tidying the demo", || demo::tidy(app));
-    shutdown
-        .run_until_cancelled(async { tokio::join!(rounds, tidying) })
-        .await;
-}
-
-/// Runs a task for ever, once in each period, and logs its failures.
-async fn every<F: Future<Output = service::Result<()>>>(
-    period: Duration,
-    name: &str,
-    task: impl Fn() -> F,
-) {
-    let mut ticks = time::interval(period);
-    ticks.set_missed_tick_behavior(MissedTickBehavior::Delay);
-    loop {
-        ticks.tick().await;
-        // Boxed, since these are large, and all of them are joined into one future on the stack.
-        if let Err(error) = Box::pin(task()).await {
-            tracing::warn!(%error, "{name} failed, and will run again");
-        }
-    }
 }

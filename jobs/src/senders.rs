@@ -3,32 +3,28 @@
 use std::time::Duration;
 
 use service::Result;
-use tokio::{
-    task::JoinSet,
-    time::{self, MissedTickBehavior},
-};
+use tokio::{task::JoinSet, time};
 
 /// So many receivers of one sort are sent to at once.
 const MOST_AT_ONCE: usize = 64;
 
-/// Once in each period, claims the receivers that have something due, and sends to each in a task of its own.
+/// Claims the receivers that have something due, sends to each in a task of its own, and rests, for ever.
 ///
 /// `claim` is given the number of free places.
-pub(crate) async fn run<Receiver, Claiming, Sending>(
-    period: Duration,
+pub(crate) async fn run<Receiver, Waiting: Future, Claiming, Sending>(
     name: &'static str,
+    until_due: impl Fn() -> Waiting,
     claim: impl Fn(usize) -> Claiming,
     send: impl Fn(Receiver) -> Sending,
+    rest: Duration,
 ) where
     Claiming: Future<Output = Result<Vec<Receiver>>>,
     Sending: Future<Output = Result<()>> + Send + 'static,
 {
     let log_failure = move |error| tracing::warn!(%error, "{name} failed, and will run again");
     let mut sending = JoinSet::new();
-    let mut ticks = time::interval(period);
-    ticks.set_missed_tick_behavior(MissedTickBehavior::Delay);
     loop {
-        ticks.tick().await;
+        until_due().await;
         while sending.try_join_next().is_some() {}
         match Box::pin(claim(MOST_AT_ONCE - sending.len())).await {
             Ok(receivers) => {
@@ -38,5 +34,6 @@ pub(crate) async fn run<Receiver, Claiming, Sending>(
             }
             Err(error) => log_failure(error),
         }
+        time::sleep(rest).await;
     }
 }

@@ -30,12 +30,16 @@ pub(crate) async fn due_competitions(app: &App) -> Result<()> {
     Ok(())
 }
 
-pub(crate) async fn due_franchises(app: &App) -> Result<()> {
+pub(crate) async fn due_drafts(app: &App) -> Result<()> {
     for league in drafts::due(app).await? {
         if let Err(error) = drafts::advance(app, league).await {
             tracing::error!(%league, %error, "cannot advance a draft");
         }
     }
+    Ok(())
+}
+
+pub(crate) async fn due_claims(app: &App) -> Result<()> {
     for league in claims::due(app).await? {
         if let Err(error) = claims::settle_if_due(app, league).await {
             tracing::error!(%league, %error, "cannot settle a league's claims");

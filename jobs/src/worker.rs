@@ -1,4 +1,6 @@
 //! An apalis worker, set up so that jobs run on time and nothing ends it for good.
+//!
+//! A worker polls and beats for as long as it runs, so a queue has one only while it is busy.
 
 use std::{convert::Infallible, sync::Arc, task::Poll, time::Duration};
 
@@ -14,10 +16,12 @@ use tokio::{
     task::JoinHandle,
     time::{self, MissedTickBehavior},
 };
-use tokio_util::sync::CancellationToken;
+use tokio_util::{sync::CancellationToken, task::AbortOnDropHandle};
 use tracing::Instrument;
 
 const RESTART_AFTER: Duration = Duration::from_secs(1);
+/// A worker runs for at least this long, and stays for a job that is due within it.
+const LINGER_FOR: Duration = Duration::from_secs(3);
 /// A worker that fetches more jobs than it has slots stops its heartbeat, so the two are equal.
 const JOBS_AT_ONCE: usize = 16;
 const HEARTBEAT_EVERY: Duration = Duration::from_secs(1);
@@ -48,27 +52,28 @@ impl Workers {
         J: Job,
         F: Future<Output = service::Result<()>> + Send + 'static,
     {
-        while !self.shutdown.is_cancelled() {
+        let shutdown = &self.shutdown;
+        let until_due = || shutdown.run_until_cancelled(queue::until_due::<J>(&self.app));
+        while until_due().await.is_some() {
             // A worker looks for jobs whenever it is polled, so workers that shared a task would never rest.
             let worker = tokio::spawn(self.clone().run_worker(handler));
             let error = match worker.await {
-                Ok(ended) => ended.err().map(|error| error.to_string()),
-                Err(panic) => Some(panic.to_string()),
+                Ok(Ok(())) => continue,
+                Ok(Err(error)) => error.to_string(),
+                Err(panic) => panic.to_string(),
             };
-            if let Some(error) = error {
-                tracing::warn!(
-                    error,
-                    queue = J::QUEUE,
-                    "a worker stopped, and will start again"
-                );
-            }
-            self.shutdown
+            tracing::warn!(
+                error,
+                queue = J::QUEUE,
+                "a worker stopped, and will start again"
+            );
+            shutdown
                 .run_until_cancelled(time::sleep(RESTART_AFTER))
                 .await;
         }
     }
 
-    /// Runs one apalis worker until the shutdown, or until it fails.
+    /// Runs one apalis worker until its queue is quiet, the shutdown comes, or it fails.
     async fn run_worker<J, F>(self, handler: fn(App, J) -> F) -> Result<(), WorkerError>
     where
         J: Job,
@@ -83,7 +88,10 @@ impl Workers {
             .with_config(config)
             .poll_with_stream(wake_ups(J::LOOK_EVERY))
             .with_codec(Undecoded);
-        let shutdown = self.shutdown.clone();
+        let quiet = until_quiet(self.app.clone(), J::QUEUE);
+        let stop = self.shutdown.clone().run_until_cancelled_owned(quiet);
+        // This has a task of its own, since apalis would look for jobs each time that it woke.
+        let stop = AbortOnDropHandle::new(tokio::spawn(stop));
         let run = move |payload: Vec<u8>, id: TaskId| {
             let job = self.spawn_job(handler, payload, &id);
             await_job(self.app.clone(), J::QUEUE, id, job)
@@ -95,7 +103,7 @@ impl Workers {
             .concurrency(JOBS_AT_ONCE)
             .build(run);
         worker
-            .run_until(shutdown.cancelled_owned().map(Ok::<_, WorkerError>))
+            .run_until(stop.map(|_| Ok::<_, WorkerError>(())))
             .await
     }
 
@@ -119,6 +127,18 @@ impl Workers {
             handler(app, serde_json::from_slice(&payload)?).await
         };
         tokio::spawn(job.instrument(span))
+    }
+}
+
+/// Waits until a queue has no job in hand, and none that is due soon.
+async fn until_quiet(app: App, queue_name: &'static str) {
+    loop {
+        time::sleep(LINGER_FOR).await;
+        if let Ok(wait) = queue::time_to_next(&app, queue_name).await
+            && wait.is_none_or(|wait| wait > LINGER_FOR)
+        {
+            return;
+        }
     }
 }
 

@@ -53,6 +53,8 @@ impl MigratorTrait for Migrator {
             "0030_stat_parts",
             "0031_league_site",
             "0032_integrations",
+            "0033_wakeups",
+            "0034_listing_counts",
         ]
     }
 }

@@ -25,10 +25,7 @@ use std::{sync::Arc, time::Duration};
 
 use axum::{
     Extension, Router,
-    extract::{
-        DefaultBodyLimit, Request, State, WebSocketUpgrade,
-        ws::rejection::WebSocketUpgradeRejection,
-    },
+    extract::{DefaultBodyLimit, Request, State},
     http::{HeaderValue, Method, header},
     middleware,
     response::Response,
@@ -174,12 +171,11 @@ async fn graphql_get(
     State(server): State<Server>,
     Extension(caller): Extension<Caller>,
     Extension(id): Extension<RequestId>,
-    upgrade: Result<WebSocketUpgrade, WebSocketUpgradeRejection>,
-    request: Request,
+    mut request: Request,
 ) -> Response {
-    match upgrade {
-        Ok(upgrade) => websocket::accept(server, caller, id, upgrade),
-        Err(_) if explorer::wants_html(request.headers()) => explorer::page(),
-        Err(_) => http::get(server, caller, request.into_parts().0).await,
+    match websocket::Upgrade::of(&mut request) {
+        Some(upgrade) => websocket::accept(server, caller, id, upgrade),
+        None if explorer::wants_html(request.headers()) => explorer::page(),
+        None => http::get(server, caller, request.into_parts().0).await,
     }
 }

@@ -19,11 +19,14 @@ use crate::{
             saving::{self, Commit},
         },
     },
-    platform::queue::Queued,
+    platform::{queue::Queued, wakeups::Topic},
 };
 
 /// A change that loses a race is mostly refused on its second look, so few need more.
 const MOST_ATTEMPTS: usize = 10;
+
+/// This is woken by each change that this node commits. No trigger sends it, since NOTIFY would slow turns.
+pub(crate) const CHANGED_HERE: Topic = "games";
 
 /// Gives the jobs that follow from an effect. The table is above the games, and `App` hands it down.
 pub(crate) type JobsOfEffect = fn(&GameRecord, &Effect) -> Vec<Queued>;
@@ -149,6 +152,7 @@ async fn save_and_publish(app: App, mut commit: Box<Commit>) -> Result<Option<Ar
     });
     app.games.scoreboards.publish(&record);
     app.games.turn_watchers.publish(&record);
+    app.wakeups.wake(CHANGED_HERE);
     if let Some(relay) = &app.games.relay {
         relay.announce(id);
     }

@@ -10,7 +10,11 @@ use sea_orm::{ColumnTrait, ConnectionTrait, EntityTrait, QueryFilter, QueryOrder
 use crate::{
     App, Result,
     games::{commit, heartbeat, jobs::CheckDeadline},
-    platform::sql::statement,
+    platform::{
+        queue::Job,
+        sql::statement,
+        wakeups::{self, Due},
+    },
 };
 
 /// The sweep leaves a deadline to its job for this long.
@@ -56,6 +60,16 @@ pub async fn check_deadline(app: &App, id: GameId) -> Result<()> {
     ];
     app.db.execute_raw(statement(&REARM, values)).await?;
     Ok(())
+}
+
+/// Waits until a job has missed its game's check.
+pub async fn until_overdue(app: &App) {
+    let next_due = || async {
+        let check = Due::read(app, "SELECT min(check_at) FROM games").await?;
+        Ok(check.later_by(SWEEP_GRACE))
+    };
+    // A check that is brought forward always gets a job.
+    wakeups::until_due(app, &[CheckDeadline::QUEUE], next_due).await;
 }
 
 /// The games whose job has missed their deadline, longest overdue first.

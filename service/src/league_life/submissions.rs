@@ -24,7 +24,10 @@ use crate::{
     },
     league_life::stats,
     people::{accounts::Viewer, roles},
-    platform::sql::{self, statement},
+    platform::{
+        sql::{self, statement},
+        wakeups::{self, Due},
+    },
 };
 
 /// Takes the next few for this node. The wait doubles from 15 s, which outlasts a call, to an hour; 200 tries span eight days.
@@ -54,6 +57,12 @@ pub(crate) async fn queue_result(
     ];
     txn.execute_raw(statement(queue, values)).await?;
     Ok(())
+}
+
+/// Waits until a result is due to be tried.
+pub async fn until_due(app: &App) {
+    let next_due = || Due::read(app, "SELECT min(next_try_at) FROM submissions");
+    wakeups::until_due(app, &["submissions"], next_due).await;
 }
 
 /// Tries the next few results that are due, all at once.

@@ -10,11 +10,12 @@ use crate::{App, Result, platform::sql};
 const MOST_DIFFERENCES_A_CHECK: i64 = 1000;
 
 /// Each check is a query that gives a line of text for every difference that it finds.
-const CHECKS: [&str; 9] = [
+const CHECKS: [&str; 10] = [
     BALANCES,
     CARD_OWNERS,
     CHAINS_OF_OWNERS,
     LISTED_CARDS,
+    LISTING_COUNTS,
     STAKES,
     WEEKLY_HANDS,
     PLAYER_OWNERS,
@@ -42,6 +43,12 @@ const CHAINS_OF_OWNERS: &str = "SELECT format('card_%s has a gap in its chain of
 
 const LISTED_CARDS: &str = "SELECT format('listing_%s offers a card that its seller does not hold', replace(listings.id::text, '-', ''))
      FROM listings JOIN cards ON cards.id = card_id WHERE status = 'active' AND team_id IS DISTINCT FROM seller_id";
+
+const LISTING_COUNTS: &str = "SELECT format('the market of league_%s miscounts its listings of template_%s by %s',
+         replace(league_id::text, '-', ''), replace(template_id::text, '-', ''), sum(change))
+     FROM (SELECT league_id, template_id, rarity, change FROM listing_counts
+           UNION ALL SELECT league_id, template_id, rarity, -1 FROM listings WHERE status = 'active') AS changes
+     GROUP BY league_id, template_id, rarity HAVING sum(change) <> 0";
 
 const STAKES: &str = "WITH staked AS (
          SELECT 'game_' || replace(game_id::text, '-', '') AS subject, sum(amount) AS put_in,

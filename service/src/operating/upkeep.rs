@@ -2,7 +2,7 @@
 
 use sea_orm::ConnectionTrait;
 
-use crate::{App, Result, games, operating::telemetry, platform::sql::statement};
+use crate::{App, Result, economy::market, games, operating::telemetry, platform::sql::statement};
 
 /// Each statement takes the time on the service's clock.
 const EXPIRED_BY_SERVICE_CLOCK: [&str; 8] = [
@@ -22,7 +22,7 @@ const EXPIRED_BY_SERVICE_CLOCK: [&str; 8] = [
 const EXPIRED_BY_DATABASE_CLOCK: &str =
     "DELETE FROM apalis.jobs WHERE status = 'Done' AND done_at < now() - interval '1 hour';
          DELETE FROM nodes WHERE seen_at < now() - interval '1 hour';
-         DELETE FROM apalis.workers WHERE last_seen < now() - interval '1 day'
+         DELETE FROM apalis.workers WHERE last_seen < now() - interval '1 hour'
             AND NOT EXISTS (SELECT FROM apalis.jobs WHERE lock_by = workers.id)";
 
 /// Deletes whatever has expired, and then archives old games.
@@ -32,6 +32,7 @@ pub async fn clear_expired(app: &App) -> Result<()> {
         app.db.execute_raw(statement(delete, [now.into()])).await?;
     }
     app.db.execute_unprepared(EXPIRED_BY_DATABASE_CLOCK).await?;
+    market::fold_counts(app).await?;
     telemetry::forget_old(app).await?;
     games::archive_old(app).await
 }

@@ -14,30 +14,22 @@ use entity::id::{
     UserId,
 };
 use futures_util::{Stream, stream};
-use sea_orm::{
-    DatabaseTransaction,
-    sqlx::{
-        self, Executor,
-        postgres::{PgListener, PgPoolOptions},
-    },
-};
+use sea_orm::{DatabaseTransaction, sqlx};
 use serde::{Deserialize, Serialize};
 use tokio::{
     sync::{broadcast, watch},
     time,
 };
 
-use crate::{App, Error, Result, platform::sql};
+use crate::{
+    App, Error, Result,
+    platform::{database::Listener, sql},
+};
 
 const CHANNEL: &str = "dugout";
 /// A subscriber may fall this far behind.
 const BACKLOG: usize = 1024;
-const RECONNECT_AFTER: Duration = Duration::from_secs(1);
 const WAIT_FOR_LISTENER: Duration = Duration::from_secs(10);
-/// A connection that the network has dropped in silence looks like one with no news, until it is
-/// asked something.
-const PING_AFTER_SILENCE: Duration = Duration::from_secs(5);
-const ANSWER_WITHIN: Duration = Duration::from_secs(5);
 
 /// A change that subscribers may want to hear of. It names what changed, and they read the rest.
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
@@ -168,43 +160,22 @@ pub async fn relay(app: App) {
             .has_lost_connection
             .store(true, Ordering::SeqCst);
         tracing::warn!(error, "lost the connection that announcements come by");
-        time::sleep(RECONNECT_AFTER).await;
+        time::sleep(Listener::RECONNECT_AFTER).await;
     }
 }
 
 async fn listen(app: &App) -> sqlx::Result<()> {
-    // A dead connection can take many minutes to close, and must not hold a place in the shared
-    // pool meanwhile.
-    let options = app.pool().connect_options().as_ref().clone();
-    let own_pool = PgPoolOptions::new()
-        .max_connections(1)
-        .connect_lazy_with(options);
-    let mut listener = with_time_limit(PgListener::connect_with(&own_pool)).await?;
-    // A quiet reconnection would hide that announcements were missed.
-    listener.eager_reconnect(false);
-    with_time_limit(listener.listen(CHANNEL)).await?;
+    let mut listener = Listener::open(app.pool(), CHANNEL).await?;
     let channel = broadcast::Sender::new(BACKLOG);
     app.announcer.channel.send_replace(Some(channel.clone()));
     app.announcer
         .has_lost_connection
         .store(false, Ordering::SeqCst);
-    loop {
-        let Ok(received) = time::timeout(PING_AFTER_SILENCE, listener.try_recv()).await else {
-            with_time_limit(listener.execute("SELECT")).await?;
-            continue;
-        };
-        let Some(notification) = received? else {
-            return Ok(());
-        };
+    while let Some(notification) = listener.next().await? {
         // One that does not parse is from a newer node, and of a kind that this one does not serve.
         if let Ok(announcement) = serde_json::from_str(notification.payload()) {
             channel.send(announcement).ok();
         }
     }
-}
-
-async fn with_time_limit<T>(request: impl Future<Output = sqlx::Result<T>>) -> sqlx::Result<T> {
-    time::timeout(ANSWER_WITHIN, request)
-        .await
-        .map_err(|late| sqlx::Error::Io(late.into()))?
+    Ok(())
 }

@@ -21,3 +21,4 @@ pub(crate) mod site;
 pub(crate) mod sql;
 pub(crate) mod state;
 pub(crate) mod text;
+pub mod wakeups;

@@ -10,7 +10,13 @@ use chrono::TimeDelta;
 use sea_orm::DatabaseTransaction;
 use serde::{Serialize, de::DeserializeOwned};
 
-use crate::{App, Error, Result, platform::sql};
+use crate::{
+    App, Error, Result,
+    platform::{
+        sql,
+        wakeups::{self, Due},
+    },
+};
 
 /// With the back-off doubling from a second, the last attempt comes about an hour after the first.
 pub(crate) const ATTEMPTS: u8 = 13;
@@ -19,7 +25,7 @@ pub(crate) const ATTEMPTS: u8 = 13;
 pub trait Job: Serialize + DeserializeOwned + Send + 'static {
     /// The name of the job's apalis queue.
     const QUEUE: &'static str;
-    /// How often a worker polls that queue.
+    /// How often a worker looks for more jobs while that queue is busy.
     const LOOK_EVERY: Duration = Duration::from_millis(250);
 
     fn queued(&self) -> Queued {
@@ -79,4 +85,29 @@ pub async fn back_off(app: &App, job: &str, failure: &Error) -> Result<()> {
         WHERE id = $1";
     sql::execute(&app.db, later, [job.into(), least_seconds.into()]).await?;
     Ok(())
+}
+
+/// Waits until a worker is needed for the queue of `J`.
+pub async fn until_due<J: Job>(app: &App) {
+    let next_due = || async {
+        Ok(time_to_next(app, J::QUEUE)
+            .await?
+            .map_or(Due::Never, Due::In))
+    };
+    wakeups::until_due(app, &[J::QUEUE], next_due).await;
+}
+
+/// How long it is until a worker is needed for `queue`, if one ever is.
+///
+/// One is needed while any node has a job in hand, to take it over if that node dies.
+pub async fn time_to_next(app: &App, queue: &str) -> Result<Option<Duration>> {
+    // The conditions and the order are those of the indexes. All jobs have the same priority.
+    const SECONDS_TO_NEXT: &str = "
+        SELECT extract(epoch FROM least(
+            (SELECT now() FROM apalis.jobs WHERE job_type = $1 AND (status = 'Queued' OR status = 'Running') LIMIT 1),
+            (SELECT run_at FROM apalis.jobs WHERE job_type = $1 AND (status = 'Pending' OR status = 'Failed' AND attempts < max_attempts)
+             ORDER BY priority DESC, run_at LIMIT 1)
+        ) - now())::float8";
+    let seconds: Option<f64> = sql::value(&app.db, SECONDS_TO_NEXT, [queue.into()]).await?;
+    Ok(seconds.map(|seconds| Duration::try_from_secs_f64(seconds).unwrap_or_default()))
 }

@@ -15,6 +15,7 @@ use crate::{
         push::WebPush,
         rate_limits::{Counters, RateLimits},
         reading::LargeReplies,
+        wakeups::Wakeups,
     },
 };
 
@@ -39,6 +40,7 @@ pub struct Platform {
     pub(crate) node_kind: NodeKind,
     pub(crate) silence: SilenceWatch,
     pub(crate) announcer: Announcer,
+    pub(crate) wakeups: Wakeups,
     pub(crate) outbound: Outbound,
     pub(crate) discord: Discord,
     pub(crate) push: Option<WebPush>,
@@ -74,6 +76,7 @@ impl Platform {
             node_kind: options.node_kind,
             silence: SilenceWatch::new(db.clone()),
             announcer: Announcer::default(),
+            wakeups: Wakeups::default(),
             outbound: Outbound::new(allowed_hosts.into_iter().collect(), &[])?,
             discord: Discord::new(options.discord.clone(), options.discord_public_key),
             push: WebPush::load(db, options).await?,

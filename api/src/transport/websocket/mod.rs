@@ -2,17 +2,12 @@
 
 mod operation;
 mod protocol;
+mod wire;
 
 use std::{collections::HashMap, pin::pin, sync::Arc, time::Duration};
 
 use async_graphql::ServerError;
-use axum::{
-    extract::{
-        WebSocketUpgrade,
-        ws::{CloseFrame, Message, WebSocket},
-    },
-    response::Response,
-};
+use axum::response::Response;
 use operation::{Outgoing, SocketOperation};
 use protocol::{Close, Dialect, FromClient, FromLegacyServer, FromServer};
 use service::{
@@ -26,8 +21,11 @@ use tokio::{
 };
 use tokio_util::task::AbortOnDropHandle;
 use tracing::Instrument;
+use tungstenite::{Message, protocol::CloseFrame};
+pub(super) use wire::Upgrade;
+use wire::Wire;
 
-use super::{LARGEST_REQUEST, RequestId, Server, http};
+use super::{RequestId, Server, http};
 use crate::{
     executor::{Caller, ConnectionId},
     fault::{Fault, FaultCode},
@@ -42,35 +40,27 @@ const MOST_UNANSWERED_PINGS: u8 = 3;
 const MOST_OPERATIONS: usize = 100;
 const LONGEST_ID: usize = 200;
 const OUTBOX_CAPACITY: usize = 32;
-/// Clients say little, and the default is 128 KB a socket.
-const READ_BUFFER_BYTES: usize = 1024;
 
 /// Upgrades a request to a socket, and serves that until it closes.
-pub(super) fn accept(
-    server: Server,
-    caller: Caller,
-    id: RequestId,
-    upgrade: WebSocketUpgrade,
-) -> Response {
+pub(super) fn accept(server: Server, caller: Caller, id: RequestId, upgrade: Upgrade) -> Response {
     let permit = match server.quota.for_address(&server.executor, caller.address) {
         Ok(permit) => permit,
         Err(fault) => return http::refusal(&server.executor, fault),
     };
-    let upgrade = upgrade
-        .protocols([protocol::NAME, protocol::LEGACY_NAME])
-        .read_buffer_size(READ_BUFFER_BYTES)
-        .max_message_size(LARGEST_REQUEST)
-        .max_frame_size(LARGEST_REQUEST);
-    upgrade.on_upgrade(move |socket| async move {
-        let (outbox, outgoing) = mpsc::channel(OUTBOX_CAPACITY);
-        let dialect = match socket.protocol() {
-            Some(name) if name == protocol::LEGACY_NAME => Dialect::Legacy,
-            _ => Dialect::Current,
+    let Upgrade {
+        reply,
+        dialect,
+        connection,
+    } = upgrade;
+    tokio::spawn(async move {
+        let Some(socket) = Box::pin(Wire::open(connection)).await.map(Box::new) else {
+            return;
         };
+        let (outbox, outgoing) = mpsc::channel(OUTBOX_CAPACITY);
         let mut connection = SocketConnection {
             server,
             socket,
-            dialect,
+            dialect: dialect.unwrap_or(Dialect::Current),
             outbox,
             caller: caller.with_bearer_token_only(),
             request_id: id,
@@ -80,28 +70,20 @@ pub(super) fn accept(
             operations: HashMap::new(),
             operations_started: 0,
         };
-        let Err(close) = connection.serve(outgoing).await;
-        let (code, reason) = close.frame();
-        drop(permit);
-        connection.operations.clear();
-        if matches!(close, Close::Forbidden) {
-            // A client of the older protocol shows this message, and not the reason for a close.
-            let payload = ServerError::new(reason, None);
-            let refusal = FromLegacyServer::ConnectionError { payload };
-            connection.send_if_legacy(refusal).await.ok();
-        }
-        let frame = CloseFrame {
-            code,
-            reason: reason.into(),
+        let Err(close) = match dialect {
+            Some(_) => connection.serve(outgoing).await,
+            None => Err(Close::WrongProtocol),
         };
-        // The peer may be gone already.
-        connection.write(Message::Close(Some(frame))).await.ok();
-    })
+        drop(permit);
+        Box::pin(connection.close(close)).await;
+    });
+    reply
 }
 
 struct SocketConnection {
     server: Server,
-    socket: WebSocket,
+    /// It is boxed, or the task would hold room for each place that it is moved through.
+    socket: Box<Wire>,
     dialect: Dialect,
     outbox: mpsc::Sender<Outgoing>,
     caller: Caller,
@@ -125,9 +107,6 @@ impl SocketConnection {
         &mut self,
         mut outgoing: mpsc::Receiver<Outgoing>,
     ) -> Result<std::convert::Infallible, Close> {
-        if self.socket.protocol().is_none() {
-            return Err(Close::WrongProtocol);
-        }
         let server = self.server.clone();
         let shutdown = &server.shutdown;
         let initialised = shutdown.run_until_cancelled(Box::pin(self.initialise()));
@@ -154,6 +133,23 @@ impl SocketConnection {
                 () = &mut restart => return Err(Close::Restarting),
             }
         }
+    }
+
+    /// Says why the socket is closed. The peer may be gone already, so nothing here can fail.
+    async fn close(mut self, close: Close) {
+        let (code, reason) = close.frame();
+        self.operations.clear();
+        if matches!(close, Close::Forbidden) {
+            // A client of the older protocol shows this message, and not the reason for a close.
+            let payload = ServerError::new(reason, None);
+            let refusal = FromLegacyServer::ConnectionError { payload };
+            self.send_if_legacy(refusal).await.ok();
+        }
+        let frame = Some(CloseFrame {
+            code: code.into(),
+            reason: reason.into(),
+        });
+        self.socket.send_control(Message::Close(frame)).await.ok();
     }
 
     /// Waits for `connection_init`, and finds who it signs in. Without a token in it, the upgrade's own counts.
@@ -185,7 +181,8 @@ impl SocketConnection {
         }
         self.unanswered_pings += 1;
         self.send_if_legacy(FromLegacyServer::KeepAlive).await?;
-        self.write(Message::Ping(Default::default())).await
+        let ping = Message::Ping(Default::default());
+        self.socket.send_control(ping).await
     }
 
     async fn handle(&mut self, message: FromClient) -> Result<(), Close> {
@@ -280,7 +277,7 @@ impl SocketConnection {
         let json = message
             .to_json(self.dialect)
             .map_err(|_| Close::Unavailable)?;
-        self.write(Message::text(json)).await
+        self.socket.send_text(json).await
     }
 
     async fn send_if_legacy(&mut self, message: FromLegacyServer<'_>) -> Result<(), Close> {
@@ -288,34 +285,21 @@ impl SocketConnection {
             return Ok(());
         }
         let json = serde_json::to_string(&message).map_err(|_| Close::Unavailable)?;
-        self.write(Message::text(json)).await
-    }
-
-    /// The listener fails a write that the peer does not take in time.
-    async fn write(&mut self, message: Message) -> Result<(), Close> {
-        let sent = self.socket.send(message).await;
-        sent.map_err(|_| Close::Unavailable)
+        self.socket.send_text(json).await
     }
 
     async fn read(&mut self) -> Result<FromClient, Close> {
         loop {
-            let message = self.socket.recv().await.ok_or(Close::Gone)?;
+            let message = self.socket.receive().await?;
             self.unanswered_pings = 0;
-            match message.map_err(close_for_read_error)? {
+            match message {
                 Message::Text(text) => {
                     return serde_json::from_str(&text).map_err(|_| Close::Malformed);
                 }
                 // Reading on is what sends the reply to a ping or a close.
                 Message::Ping(_) | Message::Pong(_) | Message::Close(_) => {}
-                Message::Binary(_) => return Err(Close::Malformed),
+                Message::Binary(_) | Message::Frame(_) => return Err(Close::Malformed),
             }
         }
-    }
-}
-
-fn close_for_read_error(error: axum::Error) -> Close {
-    match error.into_inner().downcast_ref() {
-        Some(tungstenite::Error::Capacity(_)) => Close::TooLarge,
-        _ => Close::Malformed,
     }
 }

@@ -8,15 +8,23 @@ use serde_json::value::RawValue;
 
 use crate::operation::Parameters;
 
-pub(super) const NAME: &str = "graphql-transport-ws";
-pub(super) const LEGACY_NAME: &str = "graphql-ws";
-
 /// Which of the two protocols a client speaks.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Dialect {
     Current,
     /// The protocol of `subscriptions-transport-ws`.
     Legacy,
+}
+
+impl Dialect {
+    pub const BY_PREFERENCE: [Self; 2] = [Self::Current, Self::Legacy];
+
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Current => "graphql-transport-ws",
+            Self::Legacy => "graphql-ws",
+        }
+    }
 }
 
 #[derive(Deserialize)]

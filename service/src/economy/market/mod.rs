@@ -1,6 +1,7 @@
 //! The market. A listing changes only under its seller's lock.
 
 mod buying;
+mod counts;
 mod dealing;
 mod history;
 mod lopsided;
@@ -10,6 +11,7 @@ mod withdrawal;
 
 pub(crate) use buying::buy_at;
 pub use buying::{Purchase, buy};
+pub(crate) use counts::fold_counts;
 use entity::{
     game_reward,
     id::{CardId, LeagueId, ListingId, TeamId},

@@ -11,6 +11,7 @@ use sea_orm::{
     sea_query::{Expr, Query, SelectStatement},
 };
 
+use super::counts;
 use crate::{
     App, Result,
     holdings::cards::Filter,
@@ -73,7 +74,15 @@ impl ListingList {
     }
 
     pub async fn count(&self, app: &App) -> Result<u64> {
-        Ok(self.select(app)?.count(&app.db).await?)
+        match &self.scope {
+            ListingScope::Market {
+                league,
+                cards,
+                min_price: None,
+                max_price: None,
+            } => counts::on_sale(app, *league, cards).await,
+            _ => Ok(self.select(app)?.count(&app.db).await?),
+        }
     }
 
     fn sort_key(&self) -> SortKey<Model> {

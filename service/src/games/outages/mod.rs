@@ -24,11 +24,11 @@ use crate::{
 
 const BEAT_IS_STALE_AFTER: Duration = Duration::from_secs(2);
 
-/// Reads the heartbeat. If `$1` is true it also beats, at most once a second. It leaves the end of an outage to [`end_outage`].
+/// Reads the heartbeat. If `$1` is true it also beats, at most twice a second. It leaves the end of an outage to [`end_outage`].
 const BEAT: &str = "
     WITH beat AS (
         UPDATE heartbeat SET beat_at = now()
-        WHERE $1 AND beat_at < now() - interval '1 second' AND NOT is_after_outage(heartbeat)
+        WHERE $1 AND beat_at < now() - interval '500 ms' AND NOT is_after_outage(heartbeat)
     )
     SELECT downtime_ms, is_after_outage(heartbeat), is_storage_failing(heartbeat),
            greatest(extract(epoch FROM now() - beat_at) * 1000, 0)::bigint AS silence_ms

@@ -23,12 +23,13 @@ struct Entries {
     spectators: HashMap<(GameId, Spectator), usize>,
     /// Each game's number of spectators, as the other nodes last heard it.
     reported_audiences: HashMap<GameId, u32>,
+    has_reported_users: bool,
 }
 
 #[derive(Clone)]
 pub(crate) struct Register {
     pub(super) node: Uuid,
-    /// This is signalled when a socket opens or closes.
+    /// This is signalled when a socket opens or closes, or a first spectator comes.
     pub changed: Arc<Notify>,
     entries: Arc<Mutex<Entries>>,
 }
@@ -70,11 +71,11 @@ impl Register {
     }
 
     pub(super) fn spectate(&self, game: GameId, spectator: Spectator) -> Visit {
-        *self
-            .entries()
-            .spectators
-            .entry((game, spectator))
-            .or_default() += 1;
+        let mut entries = self.entries();
+        if entries.spectators.is_empty() {
+            self.changed.notify_one();
+        }
+        *entries.spectators.entry((game, spectator)).or_default() += 1;
         Visit(self.clone(), Entry::Spectator(game, spectator))
     }
 
@@ -100,6 +101,16 @@ impl Register {
     pub(super) fn acknowledge(&self, report: &Report) {
         let mut entries = self.entries();
         entries.reported_audiences.clone_from(&report.audiences);
+        entries.has_reported_users = !report.users.is_empty();
+    }
+
+    /// Whether nobody is on this node, and the other nodes know that.
+    pub fn is_deserted(&self) -> bool {
+        let entries = self.entries();
+        entries.sockets.is_empty()
+            && entries.spectators.is_empty()
+            && entries.reported_audiences.is_empty()
+            && !entries.has_reported_users
     }
 
     fn entries(&self) -> MutexGuard<'_, Entries> {

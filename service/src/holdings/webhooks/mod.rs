@@ -14,7 +14,7 @@ use sea_orm::{
     ActiveModelTrait, ColumnTrait, ConnectionTrait, DatabaseTransaction, EntityTrait,
     IntoActiveModel, Iterable, QueryFilter, QueryOrder, Set, TransactionTrait,
 };
-pub use sending::{claim_due, send_due};
+pub use sending::{claim_due, send_due, until_due};
 use url::Url;
 
 use crate::{

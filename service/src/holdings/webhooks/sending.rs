@@ -23,6 +23,7 @@ use crate::{
     platform::{
         sql::{self, statement},
         text,
+        wakeups::{self, Due},
     },
 };
 
@@ -36,6 +37,16 @@ const LONGEST_RUN: Duration = Duration::from_secs(5);
 /// This outlasts a run and its last request. If a node dies, its webhooks are free again after it.
 const HELD_FOR: TimeDelta = TimeDelta::seconds(60);
 const LONGEST_ANSWER: usize = 200;
+
+/// Waits until [`claim_due`] has a webhook.
+pub async fn until_due(app: &App) {
+    const NEXT_DUE: &str = "
+        SELECT min(greatest(busy_until, first.next_try_at)) FROM webhooks, LATERAL (
+            SELECT min(next_try_at) AS next_try_at FROM webhook_deliveries WHERE webhook_id = webhooks.id) AS first
+        WHERE NOT is_paused AND first.next_try_at IS NOT NULL";
+    let topics = ["webhooks", "webhook_deliveries"];
+    wakeups::until_due(app, &topics, || Due::read(app, NEXT_DUE)).await;
+}
 
 /// Takes up to `most` webhooks that have something due, the longest idle first. Pass each to [`send_due`].
 pub async fn claim_due(app: &App, most: usize) -> Result<Vec<webhook::Model>> {

@@ -28,9 +28,16 @@ use crate::{
         ledger::{self, Party, Transfer},
         teams,
     },
+    platform::wakeups::{self, Due},
 };
 
 const DUE_AT_ONCE: u64 = 50;
+
+/// Waits until [`due`] has a competition.
+pub async fn until_due(app: &App) {
+    let next_due = || Due::read(app, "SELECT min(look_at) FROM competitions");
+    wakeups::until_due(app, &["competitions"], next_due).await;
+}
 
 /// The competitions whose start or next deadline has come, longest overdue first.
 pub async fn due(app: &App) -> Result<Vec<CompetitionId>> {

@@ -18,7 +18,7 @@ pub mod seasons;
 mod setting_up;
 pub(crate) mod simulating;
 
-pub use advance::{advance, advance_after, due};
+pub use advance::{advance, advance_after, due, until_due};
 use chrono::{DateTime, TimeDelta, Utc};
 pub use corrections::{Settled, unchanged_by_correction};
 use domain::{

@@ -15,10 +15,13 @@ use sea_orm::{ColumnTrait, EntityTrait, FromQueryResult, QueryFilter, QueryOrder
 
 use super::game_message;
 use crate::{
-    App, Result, games,
+    App, Result,
+    games::{self, jobs::CheckDeadline},
     platform::{
         discord::{self, LONGEST_MESSAGE, Message, Outcome, RichText, escape},
+        queue::Job,
         sql::{self, statement},
+        wakeups::{self, Due},
     },
 };
 
@@ -41,16 +44,39 @@ const GAMES_BEHIND: &str = "
     SELECT id, games.version - shown.version FROM discord_scores AS shown JOIN games ON games.id = game_id
     WHERE shown.league_id = channel.league_id AND NOT is_settled AND games.version > shown.version";
 
+/// The SQL condition for a row named `channel`.
+fn has_something_to_post() -> String {
+    format!(
+        "EXISTS (SELECT FROM discord_lines WHERE league_id = channel.league_id AND purpose = channel.purpose)
+         OR purpose = 'scores' AND EXISTS ({GAMES_BEHIND})"
+    )
+}
+
+/// Waits until [`claim_due`] has a channel.
+pub async fn until_due(app: &App) {
+    let next_due = format!(
+        "SELECT min(busy_until) FROM discord_channels AS channel WHERE {}",
+        has_something_to_post()
+    );
+    // A game that starts as it is made is first heard of by its deadline's job.
+    let topics = [
+        "discord_channels",
+        "discord_lines",
+        games::CHANGED_HERE,
+        CheckDeadline::QUEUE,
+    ];
+    wakeups::until_due(app, &topics, || Due::read(app, &next_due)).await;
+}
+
 /// Takes up to `most` channels that have something to post, the longest idle first. Pass each to [`post_due`].
 pub async fn claim_due(app: &App, most: usize) -> Result<Vec<Channel>> {
     let claim = format!(
         "UPDATE discord_channels SET busy_until = $2 WHERE (league_id, purpose) IN (
             SELECT league_id, purpose FROM discord_channels AS channel
-            WHERE busy_until <= $1 AND (
-                EXISTS (SELECT FROM discord_lines WHERE league_id = channel.league_id AND purpose = channel.purpose)
-                OR purpose = 'scores' AND EXISTS ({GAMES_BEHIND}))
+            WHERE busy_until <= $1 AND ({})
             ORDER BY busy_until LIMIT $3 FOR NO KEY UPDATE SKIP LOCKED)
-        RETURNING *"
+        RETURNING *",
+        has_something_to_post()
     );
     let now = app.clock.now();
     let values = [now.into(), (now + HELD_FOR).into(), (most as i64).into()];

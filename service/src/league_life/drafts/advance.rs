@@ -9,12 +9,25 @@ use entity::{
 use sea_orm::{ColumnTrait, EntityTrait, QueryFilter, QueryOrder, QuerySelect, TransactionTrait};
 
 use super::room::Room;
-use crate::{App, Result, games, holdings::rosters::Franchise};
+use crate::{
+    App, Result, games,
+    holdings::rosters::Franchise,
+    platform::wakeups::{self, Due},
+};
 
 const DUE_AT_ONCE: u64 = 50;
 
 /// One transaction takes so many steps, so that people and other drafts never wait long.
 const STEPS_AT_ONCE: usize = 32;
+
+/// Waits until [`due`] has a league.
+pub async fn until_due(app: &App) {
+    let next_due = || async {
+        let stored = Due::read(app, "SELECT min(deadline) FROM drafts").await?;
+        Ok(stored.later_by(games::downtime(app)))
+    };
+    wakeups::until_due(app, &["drafts"], next_due).await;
+}
 
 /// The leagues in whose drafts a clock has run out, longest overdue first.
 pub async fn due(app: &App) -> Result<Vec<LeagueId>> {

@@ -8,7 +8,7 @@ mod picking;
 mod room;
 mod running;
 
-pub use advance::{advance, due};
+pub use advance::{advance, due, until_due};
 pub use auction::{bid, nominate};
 pub use board::{Board, DraftList, DrawnOrder, TeamOnBoard, board, by_ids, suggestion};
 pub use events::follow;

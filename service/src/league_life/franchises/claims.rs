@@ -26,6 +26,7 @@ use crate::{
         teams::{self, profiles},
     },
     people::{accounts::Viewer, inbox},
+    platform::wakeups::{self, Due},
 };
 
 const MOST_CLAIMS: usize = 20;
@@ -92,6 +93,12 @@ pub async fn set(
     let team = teams::get(&txn, team).await?;
     txn.commit().await?;
     Ok(team)
+}
+
+/// Waits until [`due`] has a league.
+pub async fn until_due(app: &App) {
+    let next_due = || Due::read(app, "SELECT min(claims_at) FROM franchises");
+    wakeups::until_due(app, &["franchises"], next_due).await;
 }
 
 /// The leagues whose time for claims has come.

@@ -9,7 +9,7 @@ use entity::{
     match_ticket::{Column, Connection, Entity, Model, Status},
 };
 use futures_util::{StreamExt, TryStreamExt};
-pub use pairing::pair_all;
+pub use pairing::{pair_all, until_due};
 use sea_orm::{
     ActiveModelTrait, ColumnTrait, Condition, ConnectionTrait, DatabaseTransaction, EntityTrait,
     IntoActiveModel, QueryFilter, QuerySelect, Select, TransactionTrait,

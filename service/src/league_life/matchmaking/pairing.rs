@@ -19,10 +19,24 @@ use crate::{
         decks, leagues,
         teams::{self, match_tickets::close},
     },
-    platform::announcements::{Announcement, announce},
+    platform::{
+        announcements::{Announcement, announce},
+        wakeups::{self, Due},
+    },
 };
 
 const TICKETS_A_ROUND: u64 = 1000;
+
+/// Waits until [`pair_all`] may have something to do.
+pub async fn until_due(app: &App) {
+    // A lone ticket for a game over days can only run out.
+    const NEXT_DUE: &str = "
+        SELECT min(due_at) FROM (
+            SELECT CASE WHEN mode = 'live' OR count(*) > 1 THEN min(created_at) ELSE min(expires_at) END AS due_at
+            FROM match_tickets WHERE status = 'waiting' GROUP BY league_id, mode, is_ranked
+        ) AS queues";
+    wakeups::until_due(app, &["match_tickets"], || Due::read(app, NEXT_DUE)).await;
+}
 
 /// Ends the tickets whose time is up, and pairs those whose windows have widened enough.
 pub async fn pair_all(app: &App) -> Result<()> {

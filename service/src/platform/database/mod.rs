@@ -2,12 +2,14 @@
 
 mod connections;
 mod lanes;
+mod listener;
 mod read_transaction;
 mod silence;
 
 use std::time::Duration;
 
 pub(crate) use connections::Connections;
+pub(crate) use listener::Listener;
 use sea_orm::{
     DatabaseConnection, SqlxPostgresConnector,
     sqlx::{
