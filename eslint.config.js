@@ -11,7 +11,7 @@ function restrict(name, message) {
 }
 
 export default [
-  { ignores: ["target/", "web/dist/", "web/src/api/generated/", "web/test-results/"] },
+  { ignores: ["target/", "bench/peer/dist/", "web/dist/", "web/src/api/generated/", "web/test-results/"] },
   js.configs.recommended,
   ...ts.configs.strict,
   ...vue.configs["flat/essential"],

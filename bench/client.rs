@@ -1,10 +1,10 @@
-//! Sends GraphQL over one HTTP connection. It uses bare hyper, since the load shares the server's cores.
+//! Sends GraphQL, or other JSON, over one HTTP connection. It uses bare hyper, since the load shares the server's cores.
 
 use std::net::SocketAddr;
 
 use anyhow::{Context, ensure};
 use http_body_util::BodyExt;
-use hyper::{Request, body::Bytes, client::conn::http1, header};
+use hyper::{Request, body::Bytes, client::conn::http1, header, http::request};
 use hyper_util::rt::TokioIo;
 use serde_json::{Value, json};
 use tokio::net::TcpStream;
@@ -49,15 +49,20 @@ impl Client {
         document: &str,
         variables: Value,
     ) -> anyhow::Result<Bytes> {
-        let mut request = Request::post("/graphql")
-            .header(header::HOST, "localhost")
-            .header(header::CONTENT_TYPE, "application/json");
+        let mut request = json_request("/graphql");
         if let Some(token) = token {
             request = request.header(header::AUTHORIZATION, format!("Bearer {token}"));
         }
         let request =
             request.body(json!({ "query": document, "variables": variables }).to_string())?;
         self.body_of(request).await
+    }
+
+    pub async fn post_json(&mut self, path: &str, body: Value) -> anyhow::Result<Value> {
+        let reply = self
+            .body_of(json_request(path).body(body.to_string())?)
+            .await?;
+        serde_json::from_slice(&reply).with_context(|| format!("{path} answered {reply:?}"))
     }
 
     /// Reads one series of the server's `/metrics`.
@@ -74,4 +79,10 @@ impl Client {
         let response = self.0.send_request(request).await?;
         Ok(response.into_body().collect().await?.to_bytes())
     }
+}
+
+fn json_request(path: &str) -> request::Builder {
+    Request::post(path)
+        .header(header::HOST, "localhost")
+        .header(header::CONTENT_TYPE, "application/json")
 }

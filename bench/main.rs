@@ -2,6 +2,7 @@
 
 mod bots;
 mod client;
+mod crowd;
 mod deadlines;
 mod documents;
 mod floor;
@@ -9,6 +10,10 @@ mod franchise;
 mod idle;
 mod machine;
 mod pages;
+mod peer;
+mod peer_idle;
+mod peer_match;
+mod peer_turns;
 mod plan;
 mod postgres;
 mod readers;
@@ -19,6 +24,7 @@ mod scoreboard;
 mod server;
 mod site;
 mod socket;
+mod socket_io;
 mod spectators;
 mod stock;
 mod storage;
@@ -103,12 +109,15 @@ impl Bench {
             Part::Storage => storage::run(self, bots).await,
             Part::Turns => turns::flat_out(self, bots).await,
             Part::Latency => turns::steady(self, bots).await,
-            Part::Crowd => spectators::one_game(self, bots).await,
+            Part::Crowd => crowd::run(self, bots).await,
             Part::Spectators => spectators::many_games(self, bots).await,
             Part::Scoreboard => scoreboard::run(self, bots).await,
             Part::Deadlines => deadlines::run(self, bots).await,
             Part::Franchise => franchise::run(self, bots).await,
-            Part::Idle => idle::run(self, bots).await,
+            Part::Idle => {
+                peer_idle::run(self).await?;
+                idle::run(self, bots).await
+            }
             Part::Pages => pages::run(self, bots).await,
         }
     }

@@ -17,6 +17,8 @@ use tokio::{
 
 use crate::{machine, postgres::Postgres};
 
+const GRAPHQL_PATH: &str = "/graphql";
+
 pub struct Server {
     pub address: SocketAddr,
     /// Where its sockets connect. Only for the baseline does this differ from `address`.
@@ -35,17 +37,22 @@ impl Server {
             "--rate-limits=off",
             "--backups-kept=0",
         ]);
-        Self::start(&mut command, postgres).await
+        Self::start(&mut command, postgres, GRAPHQL_PATH).await
     }
 
     /// Starts the baseline's server, which is this program with `--stock`.
     pub async fn stock(postgres: &Postgres) -> anyhow::Result<Self> {
         let mut command = Command::new(env::current_exe()?);
         command.arg("--stock").arg(postgres.url());
-        Self::start(&mut command, postgres).await
+        Self::start(&mut command, postgres, GRAPHQL_PATH).await
     }
 
-    async fn start(command: &mut Command, postgres: &Postgres) -> anyhow::Result<Self> {
+    /// Waits until the server has printed an `http://` and a `ws://` address, each ending in `path`.
+    pub async fn start(
+        command: &mut Command,
+        postgres: &Postgres,
+        path: &str,
+    ) -> anyhow::Result<Self> {
         let log = postgres.path("server.log");
         let mut child = command
             .kill_on_drop(true)
@@ -56,7 +63,7 @@ impl Server {
         let mut address_after = async |scheme| {
             while let Some(line) = lines.next_line().await? {
                 if let Some((_, address)) = line
-                    .strip_suffix("/graphql")
+                    .strip_suffix(path)
                     .and_then(|line| line.split_once(scheme))
                 {
                     return Ok(address.parse()?);

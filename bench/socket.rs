@@ -46,23 +46,32 @@ impl Socket {
     ) -> anyhow::Result<Self> {
         let request = ClientRequestBuilder::new(format!("ws://{address}/graphql").parse()?)
             .with_sub_protocol("graphql-transport-ws");
+        let mut socket = Self::open(address, request).await?;
+        let authorization = token.map(|token| format!("Bearer {token}"));
+        let init =
+            json!({ "type": "connection_init", "payload": { "authorization": authorization } });
+        socket.send_text(init.to_string()).await?;
+        socket.next_text().await?;
+        let subscribe = json!({ "type": "subscribe", "id": "1", "payload": payload });
+        socket.send_text(subscribe.to_string()).await?;
+        Ok(socket)
+    }
+
+    pub async fn open(address: SocketAddr, request: ClientRequestBuilder) -> anyhow::Result<Self> {
         let stream = TcpStream::connect(address).await?;
         let settings = WebSocketConfig::default();
         stream.set_nodelay(true)?;
-        let (mut socket, _) = client_async_with_config(
+        let (socket, _) = client_async_with_config(
             request,
             stream,
             Some(settings.read_buffer_size(READ_BUFFER)),
         )
         .await?;
-        let authorization = token.map(|token| format!("Bearer {token}"));
-        let init =
-            json!({ "type": "connection_init", "payload": { "authorization": authorization } });
-        socket.send(Message::text(init.to_string())).await?;
-        socket.next().await.context("the socket was closed")??;
-        let subscribe = json!({ "type": "subscribe", "id": "1", "payload": payload });
-        socket.send(Message::text(subscribe.to_string())).await?;
         Ok(Self(socket))
+    }
+
+    pub async fn send_text(&mut self, text: String) -> anyhow::Result<()> {
+        Ok(self.0.send(Message::text(text)).await?)
     }
 
     /// Waits for a state. It reads only the sequence, since parsing every frame would take more of the cores than sending it does.

@@ -12,19 +12,17 @@ use tokio::{
 
 use crate::{
     Bench,
-    bots::{self, Bots, Match, Terms},
+    bots::{self, Bots, Match},
     client::Client,
-    report::{count, median, ms, percentile, whole},
+    report::{count, median, ms, percentile},
     server::Server,
     socket::Socket,
 };
 
 pub const JOINING_AT_ONCE: usize = 16;
-/// A crowd's game stops there, since its end would close the subscriptions.
-const LAST_INNING: u64 = 9;
 pub const BETWEEN_TURNS: Duration = Duration::from_secs(1);
 
-async fn connect_spectators(
+pub async fn connect_spectators(
     server: &Server,
     game: &Match<'_>,
     spectators: usize,
@@ -35,112 +33,6 @@ async fn connect_spectators(
         .buffer_unordered(JOINING_AT_ONCE)
         .try_collect()
         .await
-}
-
-/// What all the spectators of a game have been sent.
-#[derive(Clone, Copy, Default)]
-struct Delivered {
-    frames: usize,
-    bytes: usize,
-}
-
-/// How one server did with a crowd.
-struct CrowdResult {
-    deliveries_a_second: f64,
-    frame_kb: f64,
-    kb_a_socket: f64,
-}
-
-/// A turn is taken once every spectator has the last, so that none skips a state.
-async fn play_to_a_crowd(
-    bench: &Bench,
-    bots: &Bots,
-    server: Server,
-) -> anyhow::Result<CrowdResult> {
-    let crowd = bench.plan.crowd;
-    let mut client = Client::connect(server.address).await?;
-    let mut game = bots.start(&mut client, Terms::LIVE).await?;
-    let before = server.resident_kb()?;
-    let delivered = watch::Sender::new(Delivered::default());
-    let mut readers = JoinSet::<anyhow::Result<()>>::new();
-    for mut socket in connect_spectators(&server, &game, crowd).await? {
-        let delivered = delivered.clone();
-        readers.spawn(async move {
-            loop {
-                let frame = socket.next().await?;
-                // Only the last to get a state wakes the player.
-                delivered.send_if_modified(|delivered| {
-                    delivered.frames += 1;
-                    delivered.bytes += frame.bytes;
-                    delivered.frames.is_multiple_of(crowd)
-                });
-            }
-        });
-    }
-
-    let began = Instant::now();
-    let mut deliveries = delivered.subscribe();
-    let mut due = 0;
-    let mut total = Delivered::default();
-    while began.elapsed() < bench.plan.steady_for / 4 && game.turn["inning"] != LAST_INNING {
-        game.take_turn(&mut client).await?;
-        due += crowd;
-        tokio::select! {
-            all = deliveries.wait_for(|delivered| delivered.frames == due) => total = *all?,
-            Some(failure) = readers.join_next() => failure??,
-        }
-    }
-    let measured = CrowdResult {
-        deliveries_a_second: total.frames as f64 / began.elapsed().as_secs_f64(),
-        frame_kb: total.bytes as f64 / total.frames as f64 / 1024.0,
-        kb_a_socket: (server.resident_kb()? - before) / crowd as f64,
-    };
-    drop(readers);
-    bots::concede_all(&server, vec![game]).await?;
-    Ok(measured)
-}
-
-fn median_round(mut rounds: Vec<CrowdResult>) -> CrowdResult {
-    rounds.sort_by(|a, b| a.deliveries_a_second.total_cmp(&b.deliveries_a_second));
-    rounds.swap_remove(rounds.len() / 2)
-}
-
-pub async fn one_game(bench: &Bench, bots: &Bots) -> anyhow::Result<()> {
-    let mut own = Vec::new();
-    let mut stock = Vec::new();
-    for _ in 0..bench.plan.rounds {
-        let server = bench.serve(bots).await?;
-        own.push(play_to_a_crowd(bench, bots, server).await?);
-        let server = Server::stock(&bench.postgres).await?;
-        stock.push(play_to_a_crowd(bench, bots, server).await?);
-    }
-    let own = median_round(own);
-    let stock = median_round(stock);
-    let measure = format!(
-        "One game, {} spectators, a state of {:.1} KB",
-        count(bench.plan.crowd),
-        own.frame_kb
-    );
-    bench.report.figure(
-        &format!("{measure}: stock async-graphql"),
-        format!(
-            "{} deliveries a second, {} KB a socket",
-            whole(stock.deliveries_a_second),
-            whole(stock.kb_a_socket)
-        ),
-    );
-    let times = own.deliveries_a_second / stock.deliveries_a_second;
-    let result = format!(
-        "{} deliveries a second: {times:.1} times stock",
-        whole(own.deliveries_a_second)
-    );
-    bench.report.target(
-        &format!("{measure}: Dugout"),
-        result,
-        "5 times",
-        times >= 5.0,
-    );
-    Ok(())
 }
 
 /// A spectator who has been sent every state.
@@ -264,8 +156,8 @@ pub async fn many_games(bench: &Bench, bots: &Bots) -> anyhow::Result<()> {
     report.target(
         "Server memory for each of their sockets",
         format!("{kb:.1} KB"),
-        "under 20 KB",
-        kb < 20.0,
+        "12 KB",
+        kb <= 12.0,
     );
     bots::concede_all(&server, games).await?;
     postgres.queue_rests().await

@@ -12,6 +12,8 @@ use crate::{
     bots::{self, Bots, Match, Terms},
     client::Client,
     floor,
+    peer::Answers,
+    peer_turns::{self, PeerRound},
     report::{count, median, ms, percentile, whole},
     server::{self, Server},
 };
@@ -22,7 +24,7 @@ pub const STORED_TURNS: &str =
 pub const WAL_BYTES: &str = "SELECT pg_current_wal_lsn() - '0/0'";
 
 /// This is a little under the usual.
-const TURNS_A_GAME: usize = 140;
+pub const TURNS_A_GAME: usize = 140;
 /// The time between the turns of one game, at a steady pace.
 const BETWEEN_TURNS: Duration = Duration::from_millis(200);
 
@@ -98,7 +100,7 @@ async fn tables<'a>(
 }
 
 /// Each client takes its next turn as soon as it has the reply to the last. Gives how many were taken.
-async fn race<C>(
+pub async fn race<C>(
     clients: impl Iterator<Item = C>,
     time: Duration,
     turn: impl AsyncFn(&mut C) -> anyhow::Result<()>,
@@ -181,6 +183,8 @@ pub async fn flat_out(bench: &Bench, bots: &Bots) -> anyhow::Result<()> {
     } = bench;
     let mut floors = Vec::new();
     let mut stocks = Vec::new();
+    let mut peers_answering_first = Vec::new();
+    let mut peers_committing_first = Vec::new();
     let mut rates = Vec::new();
     let mut lags = Vec::new();
     let mut spent = Spent::default();
@@ -219,6 +223,10 @@ pub async fn flat_out(bench: &Bench, bots: &Bots) -> anyhow::Result<()> {
         );
         spent.add_between(before, after);
         waiting.close(bench, &server, tables).await?;
+        drop(server);
+
+        peers_answering_first.push(peer_turns::round(bench, Answers::BeforeCommit).await?);
+        peers_committing_first.push(peer_turns::round(bench, Answers::AfterCommit).await?);
     }
     server::audit(&bench.program, postgres).await?;
 
@@ -242,11 +250,32 @@ pub async fn flat_out(bench: &Bench, bots: &Bots) -> anyhow::Result<()> {
         "Stock async-graphql and SeaORM, with no rules or login",
         format!("{}: {:.2} of the floor", spread(&stocks), of_floor(&stocks)),
     );
+    let report_peer = |manner: &str, rounds: &[PeerRound]| {
+        let rates: Vec<_> = rounds.iter().map(|round| round.turns_a_second).collect();
+        let sizes: Vec<_> = rounds.iter().map(|round| round.state_kb).collect();
+        report.figure(
+            &format!(
+                "boardgame.io on Postgres, a state of {:.1} KB, {manner}",
+                median(&sizes)
+            ),
+            format!("{}: {:.2} of the floor", spread(&rates), of_floor(&rates)),
+        );
+    };
+    report_peer(
+        "as it comes: it answers before its commit",
+        &peers_answering_first,
+    );
+    report_peer("made to answer after its commit", &peers_committing_first);
+    let times_stock = median(&rates) / median(&stocks);
     report.target(
         "`gameDecide` turns a second",
-        format!("{}: {:.2} of the floor", spread(&rates), of_floor(&rates)),
-        "0.5 of the floor",
-        of_floor(&rates) >= 0.5,
+        format!(
+            "{}: {:.2} of the floor, {times_stock:.1} times stock",
+            spread(&rates),
+            of_floor(&rates)
+        ),
+        "0.6 of the floor, and twice stock",
+        of_floor(&rates) >= 0.6 && times_stock >= 2.0,
     );
     report.figure(
         "The oldest waiting job after a round",
