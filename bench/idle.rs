@@ -1,7 +1,7 @@
 //! Measures what async games cost while they wait for a manager, and when a server first touches one.
 
 use serde_json::json;
-use tokio::time::{self, Instant};
+use tokio::{task::JoinSet, time::Instant};
 
 use crate::{
     Bench,
@@ -9,34 +9,20 @@ use crate::{
     client::Client,
     documents::document,
     report::{count, ms, percentile},
+    rest::{self, Usage},
     server::Server,
+    socket::Socket,
 };
 
 /// Two starts of one server differ by about this much.
 const NOISE_MB: f64 = 3.0;
-
-/// What a server takes while it is left alone.
-struct Usage {
-    memory_mb: f64,
-    /// The share of a core, with Postgres's.
-    core_percent: f64,
-}
-
-async fn at_rest(bench: &Bench, server: &Server) -> anyhow::Result<Usage> {
-    let used = || anyhow::Ok(server.processor_time()? + bench.postgres.processor_time()?);
-    let before = used()?;
-    let rest = bench.plan.steady_for / 4;
-    time::sleep(rest).await;
-    Ok(Usage {
-        memory_mb: server.resident_kb()? / 1024.0,
-        core_percent: used()?.saturating_sub(before).div_duration_f64(rest) * 100.0,
-    })
-}
+/// So many friends each leave a game open.
+const OPEN_TABS: usize = 10;
 
 pub async fn run(bench: &Bench, bots: &Bots) -> anyhow::Result<()> {
     let Bench { plan, postgres, .. } = bench;
     let server = bench.serve(bots).await?;
-    let without_games = at_rest(bench, &server).await?;
+    let without_games = rest::usage(bench, &server).await?;
     let start = async |_, client: &mut Client| bots.start(client, Terms::ASYNC).await;
     let mut games = bots::set_up(&server, 0..plan.samples, start).await?;
     postgres
@@ -50,12 +36,48 @@ pub async fn run(bench: &Bench, bots: &Bots) -> anyhow::Result<()> {
     drop(server);
 
     let server = bench.serve(bots).await?;
-    let with_games = at_rest(bench, &server).await?;
-    report_usage(bench, &with_games, &without_games);
-    time_cold_games(bench, &server, &mut games).await
+    let with_games = rest::usage(bench, &server).await?;
+    report_memory(bench, &with_games, &without_games);
+    time_cold_games(bench, &server, &mut games).await?;
+
+    let with_tabs = usage_with_open_tabs(bench, &server, &games).await?;
+    report_rest(bench, "An idle server with its Postgres", &without_games);
+    report_rest(bench, "The same, with the idle games", &with_games);
+    report_rest(bench, "The same, with ten of them open in tabs", &with_tabs);
+    Ok(())
 }
 
-fn report_usage(bench: &Bench, with_games: &Usage, without_games: &Usage) {
+async fn usage_with_open_tabs(
+    bench: &Bench,
+    server: &Server,
+    games: &[Match<'_>],
+) -> anyhow::Result<Usage> {
+    let mut tabs = JoinSet::<anyhow::Result<()>>::new();
+    for game in games.iter().take(OPEN_TABS) {
+        let token = game.sides[0].token();
+        let mut socket = Socket::watch(server.socket_address, Some(&token), game.id()).await?;
+        // Reading is what answers the server's pings.
+        tabs.spawn(async move {
+            loop {
+                socket.next().await?;
+            }
+        });
+    }
+    let usage = rest::usage(bench, server).await?;
+    tabs.try_join_next().transpose()?.transpose()?;
+    Ok(usage)
+}
+
+fn report_rest(bench: &Bench, measure: &str, usage: &Usage) {
+    let result = format!(
+        "{:.2}% of a core, and {:.1} transactions a second",
+        usage.core_percent, usage.transactions_a_second
+    );
+    let is_met = usage.core_percent < 1.0;
+    bench.report.target(measure, result, "under 1%", is_met);
+}
+
+fn report_memory(bench: &Bench, with_games: &Usage, without_games: &Usage) {
     let games = count(bench.plan.idle_games);
     bench.report.target(
         &format!("Server memory with {games} idle async games, and with none"),
@@ -65,13 +87,6 @@ fn report_usage(bench: &Bench, with_games: &Usage, without_games: &Usage) {
         ),
         &format!("within {NOISE_MB} MB"),
         with_games.memory_mb < without_games.memory_mb + NOISE_MB,
-    );
-    bench.report.figure(
-        "The share of a core that the server and Postgres then take",
-        format!(
-            "{:.0}%, and {:.0}%",
-            with_games.core_percent, without_games.core_percent
-        ),
     );
 }
 

@@ -3,15 +3,15 @@
 use std::{fs, thread, time::Duration};
 
 use anyhow::Context;
-use nix::sys::resource::{Resource, getrlimit, setrlimit};
+use nix::{
+    sys::resource::{Resource, getrlimit, setrlimit},
+    time::ClockId,
+    unistd::Pid,
+};
 
 use crate::postgres::Postgres;
 
 const MOST_FILES: u64 = 1 << 20;
-/// The unit of `/proc`'s times.
-const TICK: Duration = Duration::from_millis(10);
-/// Where `utime` is among the fields that follow the name in `/proc/PID/stat`. `stime` comes next.
-const UTIME_FIELD: usize = 11;
 
 pub fn allow_many_sockets() -> anyhow::Result<()> {
     let (_, hard) = getrlimit(Resource::RLIMIT_NOFILE)?;
@@ -50,13 +50,9 @@ fn entry(file: &str, name: &str) -> anyhow::Result<String> {
 
 /// How long a process has had a core.
 pub fn processor_time(process: u32) -> anyhow::Result<Duration> {
-    let stat = fs::read_to_string(format!("/proc/{process}/stat"))?;
-    let after_name = stat.rsplit(')').next().unwrap_or_default();
-    let mut ticks = 0;
-    for field in after_name.split_whitespace().skip(UTIME_FIELD).take(2) {
-        ticks += field.parse::<u32>()?;
-    }
-    Ok(TICK * ticks)
+    // The times in `/proc` are in steps of 10 ms, which is more than an idle process takes.
+    let clock = ClockId::pid_cpu_clock_id(Pid::from_raw(process.try_into()?))?;
+    Ok(clock.now()?.into())
 }
 
 /// Adds up the [`processor_time`] of all the processes that `parent` has now.

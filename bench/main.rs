@@ -19,6 +19,7 @@ mod postgres;
 mod readers;
 mod report;
 mod requests;
+mod rest;
 mod rules;
 mod scoreboard;
 mod server;

@@ -44,8 +44,18 @@ struct Page {
     name: &'static str,
     operation: &'static str,
     variables: fn(&mut Sampler) -> Value,
+    target: Target,
+}
+
+/// How quick a kind of request must be.
+#[derive(Clone, Copy)]
+enum Target {
+    /// It takes under [`TARGET_MS`] on the smaller data, and at most so many times that on the larger.
+    GrowsAtMost(f64),
+    /// It takes under so many milliseconds at every size.
+    Under(f64),
     /// A request that must read every row that matches has no target, and is sent less often.
-    has_target: bool,
+    None,
 }
 
 const PAGES: [Page; 7] = [
@@ -53,43 +63,43 @@ const PAGES: [Page; 7] = [
         name: "A page of a collection",
         operation: "Collection",
         variables: Sampler::collection,
-        has_target: true,
+        target: Target::GrowsAtMost(2.0),
     },
     Page {
         name: "A search of the market",
         operation: "Market",
         variables: Sampler::market,
-        has_target: true,
+        target: Target::GrowsAtMost(2.0),
     },
     Page {
         name: "A team's games",
         operation: "TeamGames",
         variables: |sampler| json!({ "team": sampler.team() }),
-        has_target: true,
+        target: Target::GrowsAtMost(2.0),
     },
     Page {
         name: "A game's events",
         operation: "History",
         variables: |sampler| json!({ "id": sampler.games.choose(&mut sampler.rng) }),
-        has_target: true,
+        target: Target::GrowsAtMost(1.5),
     },
     Page {
         name: "A leaderboard",
         operation: "Leaders",
         variables: Sampler::leaders,
-        has_target: true,
+        target: Target::GrowsAtMost(2.0),
     },
     Page {
         name: "The market's `totalCount`",
         operation: "MarketCount",
         variables: |_| json!({}),
-        has_target: false,
+        target: Target::Under(25.0),
     },
     Page {
         name: "A leaderboard of all LIVE games, which adds up their lines",
         operation: "Leaders",
         variables: |_| json!({ "measure": "HITS", "of": "CARD", "filter": { "mode": "LIVE" } }),
-        has_target: false,
+        target: Target::None,
     },
 ];
 
@@ -171,10 +181,9 @@ async fn measure(
     sampler: &mut Sampler,
     samples: usize,
 ) -> anyhow::Result<Measurement> {
-    let requests = if page.has_target {
-        samples
-    } else {
-        samples.div_ceil(50)
+    let requests = match page.target {
+        Target::None => samples.div_ceil(50),
+        _ => samples,
     };
     let variables: Vec<_> = (0..requests).map(|_| (page.variables)(sampler)).collect();
     servers.measure(&document(page.operation), &variables).await
@@ -245,13 +254,22 @@ pub async fn run(bench: &Bench, bots: &Bots) -> anyhow::Result<()> {
 /// `results` has one measurement for each size of data, smallest first.
 fn report_page(report: &Report, page: &Page, results: &[Measurement]) {
     let text = requests::in_words(results);
-    if !page.has_target {
-        return report.figure(page.name, text);
-    }
     let first = &results[0];
-    let scales = |result: &Measurement| {
-        result.p95_ms <= 2.0 * first.p95_ms && result.statements == first.statements
+    let (target, is_met) = match page.target {
+        Target::None => return report.figure(page.name, text),
+        Target::Under(most_ms) => (
+            format!("under {most_ms} ms"),
+            results.iter().all(|result| result.p95_ms < most_ms),
+        ),
+        Target::GrowsAtMost(times) => {
+            let scales = |result: &Measurement| {
+                result.p95_ms <= times * first.p95_ms && result.statements == first.statements
+            };
+            (
+                format!("under {TARGET_MS} ms, then at most {times} times that"),
+                first.p95_ms < TARGET_MS && results.iter().all(scales),
+            )
+        }
     };
-    let is_met = first.p95_ms < TARGET_MS && results.iter().all(scales);
-    report.target(page.name, text, "under 20 ms, then at most doubled", is_met);
+    report.target(page.name, text, &target, is_met);
 }

@@ -11,6 +11,8 @@ pub struct Plan {
     pub round: Duration,
     /// How long each part lasts that goes at a fixed pace.
     pub steady_for: Duration,
+    /// How long an idle server is watched.
+    pub rest_for: Duration,
     pub turns_a_second: u32,
     pub turns_a_second_beside_readers: u32,
     /// Clients that each send one heavy read after another.
@@ -41,6 +43,7 @@ impl Plan {
             rounds: 3,
             round: Duration::from_secs(8),
             steady_for: Duration::from_secs(20),
+            rest_for: Duration::from_secs(30),
             turns_a_second: 1000,
             turns_a_second_beside_readers: 200,
             readers: 16,
@@ -71,6 +74,7 @@ impl Plan {
             rounds: 1,
             round: Duration::from_secs(1),
             steady_for: Duration::from_millis(300),
+            rest_for: Duration::from_millis(100),
             turns_a_second: 10,
             turns_a_second_beside_readers: 10,
             readers: 2,

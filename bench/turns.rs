@@ -1,6 +1,6 @@
 //! `gameDecide` in two-player games, with the workers paying and scoring those that end.
 
-use std::cell::RefCell;
+use std::{cell::RefCell, mem};
 
 use anyhow::ensure;
 use futures_util::{TryStreamExt, stream::FuturesUnordered};
@@ -25,6 +25,9 @@ pub const WAL_BYTES: &str = "SELECT pg_current_wal_lsn() - '0/0'";
 
 /// This is a little under the usual.
 pub const TURNS_A_GAME: usize = 140;
+/// No game ends before this inning, and it has had about so many turns by then.
+const LAST_INNING: u64 = 9;
+const EARLY_TURNS_A_GAME: usize = 120;
 /// The time between the turns of one game, at a steady pace.
 const BETWEEN_TURNS: Duration = Duration::from_millis(200);
 
@@ -146,6 +149,45 @@ async fn stock_turns_a_second(bench: &Bench) -> anyhow::Result<f64> {
     Ok(turns.await? / began.elapsed().as_secs_f64())
 }
 
+/// Plays only the first innings of each game, which leaves out all that the end of a game costs.
+async fn early_turns_a_second(bench: &Bench, bots: &Bots, expected: f64) -> anyhow::Result<f64> {
+    let server = bench.serve(bots).await?;
+    let time = bench.plan.round / 2;
+    let games_needed = (expected * time.as_secs_f64()) as usize / EARLY_TURNS_A_GAME;
+    let first_games = bots.start_many(&server, bench.plan.clients).await?;
+    let waiting = RefCell::new(bots.start_many(&server, games_needed).await?);
+    let left_off = RefCell::new(Vec::new());
+    let mut tables = Vec::new();
+    for game in first_games {
+        let client = Client::connect(server.address).await?;
+        tables.push(Table { client, game });
+    }
+    bench.postgres.queue_rests().await?;
+    bench.postgres.settle().await?;
+
+    let began = Instant::now();
+    let turns = race(tables.iter_mut(), time, async |table| {
+        if table.game.turn["inning"] == LAST_INNING {
+            let next = waiting.borrow_mut().pop();
+            let next = match next {
+                Some(game) => game,
+                None => bots.start(&mut table.client, Terms::LIVE).await?,
+            };
+            let old = mem::replace(&mut table.game, next);
+            left_off.borrow_mut().push(old);
+        }
+        table.game.take_turn(&mut table.client).await
+    });
+    let rate = turns.await? / began.elapsed().as_secs_f64();
+
+    let mut games = waiting.take();
+    games.extend(left_off.take());
+    games.extend(tables.into_iter().map(|table| table.game));
+    bots::concede_all(&server, games).await?;
+    bench.postgres.queue_rests().await?;
+    Ok(rate)
+}
+
 /// Running totals, of which the benchmark takes differences.
 #[derive(Clone, Copy, Default)]
 struct Spent {
@@ -186,6 +228,7 @@ pub async fn flat_out(bench: &Bench, bots: &Bots) -> anyhow::Result<()> {
     let mut peers_answering_first = Vec::new();
     let mut peers_committing_first = Vec::new();
     let mut rates = Vec::new();
+    let mut early_rates = Vec::new();
     let mut lags = Vec::new();
     let mut spent = Spent::default();
     for _ in 0..plan.rounds {
@@ -225,6 +268,8 @@ pub async fn flat_out(bench: &Bench, bots: &Bots) -> anyhow::Result<()> {
         waiting.close(bench, &server, tables).await?;
         drop(server);
 
+        let expected = turns / plan.round.as_secs_f64() * 3.0;
+        early_rates.push(early_turns_a_second(bench, bots, expected).await?);
         peers_answering_first.push(peer_turns::round(bench, Answers::BeforeCommit).await?);
         peers_committing_first.push(peer_turns::round(bench, Answers::AfterCommit).await?);
     }
@@ -276,6 +321,15 @@ pub async fn flat_out(bench: &Bench, bots: &Bots) -> anyhow::Result<()> {
         ),
         "0.6 of the floor, and twice stock",
         of_floor(&rates) >= 0.6 && times_stock >= 2.0,
+    );
+    report.figure(
+        "The same, while no game ends",
+        format!(
+            "{}: {:.2} of the floor, {:.1} times stock",
+            spread(&early_rates),
+            of_floor(&early_rates),
+            median(&early_rates) / median(&stocks)
+        ),
     );
     report.figure(
         "The oldest waiting job after a round",

@@ -64,6 +64,7 @@ mod races;
 mod rate_limits;
 mod recovery;
 mod released_paths;
+mod resting;
 mod rewards;
 mod schema;
 mod seasons;

@@ -1,4 +1,5 @@
 use chrono::TimeDelta;
+use service::operating::upkeep;
 
 use crate::support::*;
 
@@ -266,6 +267,53 @@ async fn a_listing_expires_after_seven_days_and_frees_its_card() {
             .await,
         json!({ "status": "EXPIRED", "card": { "listing": null } })
     );
+}
+
+#[tokio::test]
+async fn the_markets_count_is_that_of_its_rows_before_and_after_upkeep() {
+    let server = Server::start().await;
+    let fox = server.register("fox").await;
+    let owl = server.register("owl").await;
+    let mut listings = Vec::new();
+    for price in 10..16 {
+        listings.push(fox.listing(&server.card(&fox).await, price).await);
+        server.clock.advance(TimeDelta::minutes(1));
+    }
+    owl.buy(&listings[1], 11).await.ok();
+    let cancel = json!({ "listingId": listings[2] });
+    fox.mutate("listingCancel", cancel, "").await.ok();
+    let counts = async || {
+        let mut counts = Vec::new();
+        for arguments in [
+            "",
+            "minPrice: 14",
+            "filter: { kind: HITTER }",
+            "filter: { kind: PITCHER }",
+            "filter: { rarities: [COMMON] }",
+            "filter: { search: \"no such man\" }",
+        ] {
+            let query = format!(
+                "{{ league(slug: \"dynasty\") {{ listings(first: 20 {arguments}) {{ totalCount nodes {{ id }} }} }} }}"
+            );
+            let league = server.stranger().query(&query, json!({})).await.ok();
+            let rows = league["listings"]["nodes"].list().len();
+            assert_eq!(league["listings"]["totalCount"], rows, "{arguments}");
+            counts.push(rows);
+        }
+        counts
+    };
+    assert_eq!(counts().await[..2], [4, 2]);
+
+    // The first has run out, though no job has closed it.
+    let until_first_runs_out = TimeDelta::days(7) - TimeDelta::minutes(6);
+    server.clock.advance(until_first_runs_out);
+    let before_upkeep = counts().await;
+    assert_eq!(before_upkeep[..2], [3, 2]);
+    upkeep::clear_expired(&server.app).await.unwrap();
+    assert_eq!(counts().await, before_upkeep);
+    let kept = server.rows("SELECT FROM listing_counts").await;
+    assert!(kept.list().len() <= 4, "{kept}");
+    server.audit_is_clean().await;
 }
 
 #[tokio::test]

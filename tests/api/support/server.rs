@@ -294,6 +294,20 @@ impl Server {
         self.statements.lock().unwrap().take().unwrap()
     }
 
+    /// Lists the statements that this node makes, until `count` of them are of a kind.
+    pub async fn statements_until(
+        &self,
+        count: usize,
+        is_of_kind: fn(&str) -> bool,
+    ) -> Vec<String> {
+        let enough = eventually("the statements are made", async || {
+            let heard = self.statements.lock().unwrap();
+            let of_kind = heard.iter().flatten().filter(|heard| is_of_kind(heard));
+            (of_kind.count() >= count).then_some(())
+        });
+        self.statements_of(enough).await
+    }
+
     pub async fn begin(&self) -> DatabaseTransaction {
         self.db.begin().await.unwrap()
     }

@@ -13,7 +13,7 @@ use entity::{
     game::{Mode, Seat, Status},
     id::GameId,
 };
-use sea_orm::{ConnectionTrait, DatabaseTransaction};
+use sea_orm::DatabaseTransaction;
 
 use super::{
     live, opening, rotation,
@@ -24,6 +24,7 @@ use crate::{
     games::{
         change::{Effect, GameChange, Occasion},
         commit,
+        jobs::CheckDeadline,
         record::GameRecord,
     },
     holdings::{
@@ -32,7 +33,7 @@ use crate::{
         leagues::League,
         rosters, teams,
     },
-    platform::{queue, sql::statement},
+    platform::{queue, sql},
 };
 
 /// A side that said it was ready earlier than this may not be there, and a live clock would lose it the game.
@@ -82,13 +83,18 @@ pub(crate) async fn close_lobby(
     now: DateTime<Utc>,
 ) -> Result<bool> {
     // A deadline is stored less the downtime.
-    let lapse = "UPDATE games SET version = version + 1,
-            deadline = CASE status WHEN 'pending' THEN $2::timestamptz - downtime_ms * interval '1 ms' END,
-            check_at = CASE status WHEN 'pending' THEN $2 END
-        FROM heartbeat WHERE id = $1 AND status IN ('pending', 'abandoned')";
-    let values = [game.into(), now.into()];
-    let outcome = txn.execute_raw(statement(lapse, values)).await?;
-    Ok(outcome.rows_affected() == 1)
+    let lapse = format!(
+        "WITH closed AS (
+             UPDATE games SET version = version + 1,
+                 deadline = CASE status WHEN 'pending' THEN $2::timestamptz - downtime_ms * interval '1 ms' END,
+                 check_at = CASE status WHEN 'pending' THEN $2 END
+             FROM heartbeat WHERE id = $1 AND status IN ('pending', 'abandoned')
+             RETURNING id, check_at
+         ), checks AS ({enqueue_check})
+         SELECT EXISTS (TABLE closed)",
+        enqueue_check = CheckDeadline::enqueue_sql("closed WHERE check_at IS NOT NULL", "$2"),
+    );
+    sql::value(txn, &lapse, [game.into(), now.into()]).await
 }
 
 fn is_closed(change: &GameChange) -> bool {
