@@ -13,11 +13,13 @@ async fn run_until_at_rest(server: &Server) {
     server.run(Workers::All).await;
     let app = server.app.clone();
     tokio::spawn(async move { presence_updates::keep_updating(&app).await });
-    // The heartbeat's are the only statements of a server at rest, so they measure the quiet.
+    // An apalis worker's statements are not recorded, but it leaves a beat of its own each second.
+    let workers_beat = "SELECT max(last_seen) FROM apalis.workers";
     eventually("only the heartbeat is left", async || {
-        let statements = server.statements_until(3, is_heartbeat).await;
+        let beat_before = server.rows(workers_beat).await;
+        let statements = server.statements_until(4, is_heartbeat).await;
         let is_quiet = statements.iter().all(|statement| is_heartbeat(statement));
-        is_quiet.then_some(())
+        (is_quiet && server.rows(workers_beat).await == beat_before).then_some(())
     })
     .await;
 }
@@ -40,15 +42,10 @@ async fn buy_a_pack_and_see_it_generated(server: &Server, buyer: &Manager) {
 async fn a_server_with_a_game_over_days_rests_and_wakes_for_its_deadline() {
     let server = Server::start().await;
     let game = Match::challenge(&server.stranger(), json!({ "mode": "ASYNC" })).await;
+    let game = game.started().await;
     let turn = game.turn().await;
     assert_eq!(turn["status"], "ACTIVE");
     run_until_at_rest(&server).await;
-
-    // An apalis worker beats for as long as it runs, by statements that are not recorded.
-    let beats = "SELECT max(last_seen) FROM apalis.workers";
-    let last_beat = server.rows(beats).await;
-    server.statements_until(3, is_heartbeat).await;
-    assert_eq!(server.rows(beats).await, last_beat);
 
     let time_left = turn["decision"]["deadline"].time() - server.clock.now();
     server.clock.advance(time_left + TimeDelta::seconds(1));
