@@ -63,6 +63,7 @@ mod queue;
 mod races;
 mod rate_limits;
 mod recovery;
+mod released_commands;
 mod released_paths;
 mod resting;
 mod rewards;
