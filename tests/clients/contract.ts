@@ -16,6 +16,10 @@ for (const schema of [live, committed]) {
   assert.deepEqual(graphql.validate(schema, graphql.parse(readFileSync("contract.graphql", "utf8"))), []);
 }
 
+// Whatever the first release offered must still be there. That file is never edited.
+const released = graphql.buildSchema(readFileSync("tests/clients/released_schema.graphql", "utf8"));
+assert.deepEqual(graphql.findBreakingChanges(released, committed), []);
+
 // A client must be able to select every field of every event type at once, without aliases.
 const events = live.getPossibleTypes(graphql.assertInterfaceType(live.getType("GameEvent")));
 const selections = events.map((type) => {
