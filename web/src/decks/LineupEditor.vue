@@ -52,7 +52,7 @@ const valueOf = (event: Event): string => (event.target as HTMLSelectElement).va
         :aria-label="`Batter ${slot + 1}`"
         :aria-invalid="problems.some((problem) => problem.cardId === cardId)"
         :disabled="position === 'PITCHER'"
-        class="input truncate px-1"
+        class="input truncate pr-5 pl-1"
         :class="{ 'border-dashed text-muted': cardId === NOBODY }"
         @change="starters = withBatter(starters, slot, valueOf($event))"
       >
