@@ -108,6 +108,37 @@ need_chromium() {
   export CHROMIUM
 }
 
+# find_or_install_browser WHAT PROGRAM 'APT PACKAGES'
+# Prints the program's path. Where apt cannot supply it, this prints "none", which skips that browser's test.
+find_or_install_browser() {
+  if ! has "$2" && ! is_debian; then
+    say "$2 is missing, and only Debian's apt has it: skipping the test in $1"
+    echo none
+    return
+  fi
+  has "$2" || install_package "$1" "$3" ""
+  command -v "$2"
+}
+
+# Ubuntu has apt too, but no firefox-esr.
+is_debian() {
+  has apt-get && grep -qsx ID=debian /etc/os-release
+}
+
+# Leaves the browser's path in FIREFOX, and its driver on the PATH. Debian 12 has no package of the driver.
+need_firefox() {
+  FIREFOX=${FIREFOX:-$(find_or_install_browser Firefox firefox-esr firefox-esr)}
+  export FIREFOX
+  [ "$FIREFOX" = none ] || need_cargo_tool geckodriver 0.37.1
+}
+
+# Leaves the driver's path in WEBKIT_DRIVER. WebKit needs a display, which Xvfb gives it.
+need_webkit() {
+  WEBKIT_DRIVER=${WEBKIT_DRIVER:-$(find_or_install_browser WebKit WebKitWebDriver webkit2gtk-driver)}
+  export WEBKIT_DRIVER
+  [ "$WEBKIT_DRIVER" = none ] || has Xvfb || install_package Xvfb xvfb xorg-server
+}
+
 # need_cargo_tool NAME VERSION
 need_cargo_tool() {
   local home=$PWD/target/tools/$1-$2
