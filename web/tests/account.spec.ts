@@ -29,6 +29,7 @@ test("a second team has its own league's name and colours", async ({ server, vis
   await link(page, "Join or leave a league").tap();
   await button(door(page, "Classic"), "Join").tap();
   await page.getByLabel("Team name").fill("Old Foxes");
+  await audit(page, "join-sheet");
   await button(page, "Join the league").tap();
   await expect(header).toContainText("Classic");
   await expect(header).toHaveCSS("background-color", "rgb(29, 74, 53)");

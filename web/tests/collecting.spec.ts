@@ -1,4 +1,5 @@
 import { collectTriple, register } from "./support/api";
+import { audit } from "./support/audit";
 import { PHONE, button, confirm, expect, link, test } from "./support/fixtures";
 
 const purse = (page) => link(page.getByRole("banner"), /Profile/);
@@ -99,6 +100,8 @@ test("a large collection comes in pages, and three copies are crafted", async ({
     .tap();
   await expect(page.getByRole("dialog")).toContainText("plays exactly as they do");
   await button(page, "Craft it").tap();
+  await page.getByRole("dialog", { name: "Crafted" }).waitFor();
+  await audit(page, "crafted");
   await page.getByRole("dialog", { name: "Crafted" }).getByRole("link").tap();
   await expect(page).toHaveURL(/cards\/./);
   const { card } = await fox.ask("query ($id: ID!) { card(id: $id) { origin } }", { id: page.url().split("/").at(-1) });

@@ -200,6 +200,7 @@ test("an imported franchise gets its divisions, and a commissioner with no team 
   await expect.poll(() => competitionOn(page, server, "status")).toEqual({ status: "COMPLETED" });
   await page.goto(`/desk/${league.slug}`);
   await expect(page.getByRole("main")).toContainText("Season 1 is over");
+  await auditEverywhere(page, "desk-seasons");
   await confirm(page, "Roll over to year 2");
   await expect(title(page)).toHaveText("Year 2 draft");
 });
@@ -300,5 +301,6 @@ test.describe("on a server with no admin", () => {
     await expect(region(page, "Failed jobs")).toContainText("No job has failed.");
     await link(page, "Log").tap();
     await expect(page.getByRole("main")).toContainText(`Banned ${troll.username}.`);
+    await auditEverywhere(page, "admin-log");
   });
 });

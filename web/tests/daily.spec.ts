@@ -59,6 +59,7 @@ test("a newcomer is taken through an inning, a pack and a deck, and then leaves 
   expect(JSON.parse(readFileSync(await (await download).path(), "utf8")).account[0].username).toBe(fox.username);
   await button(page, "Delete my account").click();
   await page.getByLabel("Your password").fill(PASSWORD);
+  await audit(page, "delete-account");
   await button(page, "Delete it for good").click();
   await link(page.getByRole("banner"), "Sign in").waitFor();
   expect(await ask(server, `{ user(username: "${fox.username}") { id } }`)).toEqual({ user: null });

@@ -1,3 +1,4 @@
+import { audit } from "./support/audit";
 import { DESKTOP, PHONE, button, confirm, expect, link, region, test } from "./support/fixtures";
 import { auditEverywhere, foundFranchise, nextStep } from "./support/franchise";
 
@@ -66,6 +67,10 @@ test("two people draft from the list and the queue while a visitor watches, and 
   await button(otters, "Teams").click();
   await expect(otters.getByRole("list", { name: "Teams" })).toContainText(/Otters.*15 picks left\s*Needs /);
   await auditEverywhere(otters, "draft-teams");
+
+  await button(herons, "My team").tap();
+  await expect(herons.getByRole("list", { name: "Your players" }).getByRole("listitem")).toHaveCount(1);
+  await audit(herons, "draft-own-team");
 
   await link(herons, "Play").tap();
   await expect(nextStep(herons)).toContainText("On the clock: Otters");

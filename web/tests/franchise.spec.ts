@@ -115,6 +115,7 @@ test("a GM sets the roster, rules a player out, and signs and drops players", as
   await auditEverywhere(page, "roster-lineups");
   await button(page, "Rotation").tap();
   await button(page, `Move ${secondStarter} up`).tap();
+  await auditEverywhere(page, "roster-rotation");
   await page.reload();
   await button(page, "Active and reserve").tap();
   await button(page, /: Reserve$/)

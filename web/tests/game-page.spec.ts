@@ -91,6 +91,7 @@ test("a visitor reads the recap and a review that adds up, and follows its links
   await audit(phone, "replay-of-a-choice");
   await phone.getByRole("slider", { name: "Replay" }).fill("2");
   await button(phone, "Link to this play").tap();
+  await audit(phone, "replay-link");
   await page.goto(await phone.getByRole("textbox", { name: "Link to this play" }).inputValue());
   await expect(page.getByRole("slider", { name: "Replay" })).toHaveAttribute("aria-valuetext", /^Play 2 of \d{2,}$/);
   await expect(page.getByRole("list", { name: "Plays" }).getByRole("listitem")).toHaveCount(2);
@@ -326,6 +327,7 @@ test("a commissioner writes, edits, pins and deletes a post", async ({ office, v
   await button(page, "Unpin").waitFor();
   await button(page, "Edit").tap();
   await page.getByRole("dialog").getByLabel("Headline").fill("Opening day is Friday");
+  await audit(page, "news-edit");
   await button(page, "Save the post").tap();
   await expect(page.getByRole("heading", { level: 3 })).toHaveText("Opening day is Friday");
   expect(await news()).toEqual([{ headline: "Opening day is Friday", text: `Play ball.\n${MARKUP}`, isPinned: true }]);

@@ -207,6 +207,8 @@ test("a league of 16 teams is imported, imported again with no change, and then 
     await expect(status).toHaveText("1 question to answer.");
     await button(player, "Another card…").click();
     await page.getByLabel("Player's name").fill("Skenes");
+    await button(page.getByRole("dialog"), /Paul Skenes/).waitFor();
+    await audit(page, "import-card-search");
     await button(page.getByRole("dialog"), /Paul Skenes/).click();
     await button(form, "Import").click();
     await expect(status).toHaveText(/Imported\s*New teams\s*0\s*Changed teams\s*0\s*Cards given\s*0\s*Games\s*0/);

@@ -149,6 +149,7 @@ test.describe("with a receiver and Discord", () => {
     const editor = page.getByRole("dialog", { name: "Edit the webhook" });
     await field(editor, "Receiver's URL").fill(`${url}/2`);
     await editor.getByLabel("Transaction").uncheck();
+    await audit(page, "webhook-edit");
     await button(editor, "Save").tap();
     const changed = region(page, `${url}/2`);
     await expect(changed.getByRole("listitem")).toHaveText(["Game completed", "Game corrected", "Season ended"]);

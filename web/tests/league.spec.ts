@@ -1,4 +1,5 @@
 import { PASSWORD, playUntil, register } from "./support/api";
+import { audit } from "./support/audit";
 import { DESKTOP, PHONE, button, confirm, door, expect, link, region, test } from "./support/fixtures";
 import { calls, gameIdOf, result } from "./support/game";
 import { LEAGUE_KEY, exampleSheet, gameToRead, serviceRules, visitWithImages } from "./support/league";
@@ -39,6 +40,10 @@ test("a commissioner with no team sets up a season on a phone, and its game show
   await desk.keyboard.insertText("innings = 3");
   await button(desk, "Apply").tap();
   await expect(desk.getByText("Version 2 is in force.")).toBeVisible();
+  await button(desk, /^Version 1/).tap();
+  await button(desk, "Roll back to this").waitFor();
+  await audit(desk, "rules-version");
+  await button(desk, "Close").tap();
 
   await link(desk, "Import").tap();
   const sheets = region(desk, "Teams, rosters and schedule");
@@ -94,6 +99,8 @@ test("a commissioner with no team sets up a season on a phone, and its game show
   const gameId = gameIdOf(away);
   const home = await visit(`/games/${gameId}`, { ...PHONE, at, as: heron });
   await button(home, "Use another deck").tap();
+  await button(home, "Play with this deck").waitFor();
+  await audit(home, "lobby-deck");
   await button(home, "Play with this deck").tap();
   await home.getByRole("navigation", { name: "Game" }).waitFor();
   await playUntil(gameId, { HOME: heron, AWAY: heron }, () => false);
@@ -163,6 +170,7 @@ test("an imported season is started, and a game of it is carried over, paused an
   const manager = await visit(page.url(), { ...PHONE, at: office.server, as: heron });
   await expect(calls(manager).first()).toBeEnabled();
   await button(page, "As commissioner").click();
+  await audit(page, "game-commissioner");
   await act(page, "Pause");
   await expect(manager.getByRole("status", { name: "Turn" })).toContainText("Paused");
   await expect(calls(manager)).toHaveCount(0);

@@ -131,6 +131,8 @@ for (const [size, device] of Object.entries({ phone: PHONE, desktop: DESKTOP }))
     await sheet(page, button(page, "Check the dice"), "game-dice");
     await tour(page, { history: "/history", inbox: "/inbox", profile: "/profile", home: "/" });
     await sheet(page, button(page, /^Challenge a team/), "challenge");
+    await button(page, /^Challenge a team/).click();
+    await sheet(page, button(page, "Pick a team"), "challenge-opponent");
   });
 
   test(`the screens of collecting on a ${size}`, async ({ server, visit }) => {
@@ -223,6 +225,8 @@ for (const [size, device] of Object.entries({ phone: PHONE, desktop: DESKTOP }))
     await link(page, /^Carry over/).click();
     for (const [side, name] of Object.entries({ Away: /^Harbor Foxes/, Home: /^<img/ })) {
       await button(page.getByRole("region", { name: side }), "Pick a team").click();
+      await button(page.getByRole("dialog"), name).waitFor();
+      if (side === "Away") await audit(page, "desk-team-picker");
       await button(page.getByRole("dialog"), name).click();
     }
     await button(page, "Pick cards").first().click();
@@ -279,10 +283,14 @@ for (const [size, device] of Object.entries({ phone: PHONE, desktop: DESKTOP }))
     const desk = await visit(`/desk/${league.slug}/service`, { ...device, at, as: office.admin });
     await audit(desk, "desk-service");
     await link(desk, "Disputes").click();
+    await link(desk, /Owls <img/).waitFor();
+    await audit(desk, "desk-disputes");
     await link(desk, /Owls <img/).click();
     await button(desk, "Uphold").waitFor();
     await audit(desk, "dispute");
     await tour(desk, { "league-new": "/leagues/new" });
+    await desk.goto("/leagues");
+    await sheet(desk, button(desk, "Fetch my team").first(), "fetch-team");
   });
 
   test(`the screens of an account on a ${size}`, async ({ server, visit }) => {
@@ -299,6 +307,8 @@ for (const [size, device] of Object.entries({ phone: PHONE, desktop: DESKTOP }))
     await tour(stranger, {
       register: "/register",
       reset: "/reset-password",
+      "reset-link": "/reset-password#token=x",
+      help: "/help",
       confirm: "/confirm-email#token=x",
       missing: "/nowhere",
     });
