@@ -116,7 +116,7 @@ find_or_install_browser() {
     echo none
     return
   fi
-  has "$2" || install_package "$1" "$3" ""
+  has "$2" || install_package "$1" "$3" "" >&2
   command -v "$2"
 }
 
