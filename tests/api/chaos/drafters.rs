@@ -5,7 +5,7 @@ use sea_orm::ConnectionTrait;
 use service::Database;
 use tokio::sync::watch;
 
-use super::crowd::Crowd;
+use super::{crowd::Crowd, listeners::Listener};
 use crate::{
     franchise::Franchise,
     support::{Client, Json, Manager, Value, eventually, json, mutation},
@@ -31,6 +31,7 @@ impl Drafters {
         db: Database,
         pace: usize,
         is_over: watch::Receiver<bool>,
+        listener: &mut Listener,
     ) -> Self {
         let gms = vec![
             client.register("gm0", "dynasty").await,
@@ -42,6 +43,7 @@ impl Drafters {
             .to_string()
             .to_lowercase();
         let league = Franchise::found(gms, 3, &[("moves.claims_day", &claims_day)]).await;
+        listener.listen_to(league.boss(), &league.id).await;
         league.run_draft("draftStart").await.ok();
         Self {
             league,
@@ -153,8 +155,8 @@ impl Drafters {
                 .await;
         }
 
-        let bring_forward =
-            "UPDATE franchises SET claims_at = now() WHERE EXISTS (SELECT FROM player_claims)";
+        let bring_forward = "UPDATE franchises SET claims_at = now()
+            WHERE EXISTS (SELECT FROM player_claims) AND league_id NOT IN (SELECT league_id FROM competitions)";
         eventually("claims are due", async || {
             self.db.execute_unprepared(bring_forward).await.ok()
         })

@@ -41,6 +41,8 @@ pub struct Fleet {
     redis: Redis,
     postgres: Option<Cluster>,
     dir: TempDir,
+    /// The receivers of webhooks, with commas between them.
+    allowed_hosts: String,
     /// The nodes' current addresses, as a load balancer would know them.
     pub urls: watch::Sender<[String; 2]>,
     /// The time from each start of a node's process to its first answer.
@@ -54,7 +56,7 @@ fn start_postgres(dir: &Path) -> Option<Cluster> {
 }
 
 impl Fleet {
-    pub async fn start() -> Self {
+    pub async fn start(allowed_hosts: &[&str]) -> Self {
         let dir = TempDir::new().unwrap();
         let mut fleet = Self {
             nodes: [None, None],
@@ -62,6 +64,7 @@ impl Fleet {
             redis: Redis::start().await,
             postgres: start_postgres(dir.path()),
             dir,
+            allowed_hosts: allowed_hosts.join(","),
             urls: watch::Sender::default(),
             starts: Vec::new(),
         };
@@ -79,6 +82,7 @@ impl Fleet {
                 format!("postgres:///postgres?user=dugout&host={}", socket.display()),
             )
             .env("REDIS_URL", &self.redis.url)
+            .env("DUGOUT_ALLOWED_HOSTS", &self.allowed_hosts)
             .env("DUGOUT_RATE_LIMITS", "off")
             .env("DUGOUT_LOG", "error");
         command

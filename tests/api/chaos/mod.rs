@@ -6,6 +6,8 @@ mod checker;
 mod crowd;
 mod drafters;
 mod fleet;
+mod listeners;
+mod season;
 
 use std::{
     collections::BTreeMap,
@@ -17,12 +19,15 @@ use checker::Checker;
 use crowd::Crowd;
 use fleet::{Fault, Fleet, OUTAGE};
 use futures_util::future::join_all;
+use listeners::Listener;
 use rand::{SeedableRng, rngs::StdRng, seq::SliceRandom};
+use season::Season;
 use tokio::sync::watch;
 
 use crate::support::*;
 
 const MOST_TEAMS: usize = 40;
+const MOST_SEASON_TEAMS: usize = 6;
 /// Nine innings take at least this many, so every fault comes while there is play.
 const FEWEST_TURNS: usize = 100;
 const IDLE_CLOCK: Duration = Duration::from_secs(86_400);
@@ -89,15 +94,30 @@ async fn faults_lose_nothing() {
     let count = setting("CHAOS_GAMES", 6);
     let seed = setting("CHAOS_SEED", 1) as u64;
     let (first_faults, last_faults) = schedule(setting("CHAOS_ROUNDS", 1), seed);
-    let mut fleet = Fleet::start().await;
+    let fault_count = first_faults.len() + last_faults.len();
+    let mut listeners = [
+        Listener::start().await,
+        Listener::start().await,
+        Listener::start().await,
+    ];
+    let hosts = listeners
+        .each_ref()
+        .map(|listener| listener.receiver.url.as_str());
+    let mut fleet = Fleet::start(&hosts).await;
     let urls = fleet.urls.subscribe();
     let baseline = counts(&urls.borrow().clone()).await;
-    let (teams, games) = start_games(&Client::new(&urls.borrow()[0].clone()), count).await;
     let db = fleet.connect().await;
-    // So that the traders never run short.
     let app = service::App::new(db.clone(), service::Options::default())
         .await
         .unwrap();
+    let first_node = Client::new(&urls.borrow()[0].clone());
+    let [of_games, of_draft, of_season] = &mut listeners;
+    of_games.listen_to_dynasty(&app, &first_node).await;
+    // This comes before the games, whose clocks run from their start.
+    let season_teams = (count / 16 * 2).clamp(2, MOST_SEASON_TEAMS);
+    let season = Season::open(&first_node, season_teams, fault_count, of_season).await;
+    let (teams, games) = start_games(&first_node, count).await;
+    // So that the traders never run short.
     for team in &teams {
         let by = service::people::admin_log::Official::OPERATOR;
         let team = team.team.text().parse().unwrap();
@@ -121,12 +141,11 @@ async fn faults_lose_nothing() {
     let are_kills_over = watch::Sender::new(false);
     // The draft takes the first half of the faults, and days of claims the rest.
     let pace = count * FEWEST_TURNS / 2 / drafters::PICKS_BY_HAND;
-    let first_node = Client::new(&urls.borrow()[0].clone());
     let drafters =
-        drafters::Drafters::found(&first_node, db.clone(), pace, is_over.subscribe()).await;
+        drafters::Drafters::found(&first_node, db.clone(), pace, is_over.subscribe(), of_draft)
+            .await;
     drop(first_node);
     let began = Instant::now();
-    let fault_count = first_faults.len() + last_faults.len();
     let players = async {
         join_all(
             games
@@ -137,6 +156,8 @@ async fn faults_lose_nothing() {
         .await;
         is_over.send_replace(true);
     };
+    let mut faults_in_simulation = 0;
+    let mut faults_in_delivery = 0;
     let faults = async {
         let play_reaches = async |wanted: usize| {
             let mut turns = crowd.turns.subscribe();
@@ -151,12 +172,21 @@ async fn faults_lose_nothing() {
             are_kills_over.send_replace(number >= first_faults.len());
             let next = count * FEWEST_TURNS * (number + 1) / (fault_count + 1);
             play_reaches(next.max(turns_so_far() + 1)).await;
+            let until = if number + 1 < fault_count {
+                "WEEK"
+            } else {
+                "END"
+            };
+            faults_in_simulation += usize::from(season.simulate(&crowd, number, until).await);
+            faults_in_delivery += usize::from(listeners::are_deliveries_waiting(&db).await);
             println!("{fault:?} after {} turns", turns_so_far());
             fleet
                 .suffer(fault, async {
                     play_reaches(turns_so_far() + 2 * count).await
                 })
                 .await;
+            listeners.iter().for_each(Listener::answer);
+            listeners::shorten_leases(&db).await;
         }
     };
     let on_each_node = games.iter().flat_map(|game| [(game, 0), (game, 1)]);
@@ -199,13 +229,22 @@ async fn faults_lose_nothing() {
         .into_iter()
         .map(|game| game.id.text().into())
         .collect();
-    drop(teams);
+    let scheduled_games = season.scheduled_games;
+    // Their connections would count as the nodes' tasks.
+    drop((teams, season));
 
+    assert!(faults_in_simulation > 0, "no fault met a simulation");
+    assert!(faults_in_delivery > 0, "no fault met a delivery");
     let checker = Checker(db);
+    checker.season_ends().await;
     checker.rewards_are_paid_once(&ids).await;
     checker.nothing_is_lost_or_doubled(&journal).await;
     checker.picks_and_claims_are_made_once(&journal).await;
     checker.games_are_whole(&journal, &ids).await;
+    let simulated_games = checker.fixtures_are_decided_once(scheduled_games).await;
+    checker.stats_add_up().await;
+    let misplays = checker.misplays_occur_and_are_counted(&ids).await;
+    let events = checker.every_event_is_delivered(&listeners).await;
     let outages = first_faults.iter().filter(|fault| {
         matches!(
             fault,
@@ -241,6 +280,18 @@ async fn faults_lose_nothing() {
         "{} draft picks and {} claims each gave one owner.",
         journal.picks.len(),
         journal.claims.len()
+    );
+    println!("The games had {misplays} misplays, and the stats count each once.");
+    println!(
+        "{faults_in_simulation} faults met a simulation, and each of the season's {simulated_games} fixtures was decided once."
+    );
+    let arrivals: usize = listeners
+        .iter()
+        .map(|listener| listener.receiver.seen().events.len())
+        .sum();
+    println!(
+        "{faults_in_delivery} faults met a delivery, and all {events} webhook events arrived, with {} repeats.",
+        arrivals - events
     );
     println!("Every game equals its replay and was paid once. No clock was charged for an outage.");
     print!("{audit}");

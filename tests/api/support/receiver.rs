@@ -6,7 +6,9 @@ use axum::{
     Router,
     body::Bytes,
     extract::State,
-    http::{HeaderMap, StatusCode},
+    http::{HeaderMap, HeaderValue, StatusCode, header},
+    middleware::map_response,
+    response::Response,
 };
 use standardwebhooks::Webhook;
 
@@ -43,7 +45,10 @@ impl Receiver {
             url: format!("http://{}", listener.local_addr().unwrap()),
             received: Arc::default(),
         };
-        let router = Router::new().fallback(receive).with_state(receiver.clone());
+        let router = Router::new()
+            .fallback(receive)
+            .layer(map_response(close_connection))
+            .with_state(receiver.clone());
         tokio::spawn(axum::serve(listener, router).into_future());
         receiver
     }
@@ -80,6 +85,13 @@ impl Receiver {
         })
         .await
     }
+}
+
+/// A connection that stayed open would count as a task of the server, and the fault run looks for leaked ones.
+async fn close_connection(mut response: Response) -> Response {
+    let close = HeaderValue::from_static("close");
+    response.headers_mut().insert(header::CONNECTION, close);
+    response
 }
 
 async fn receive(

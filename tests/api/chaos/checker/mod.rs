@@ -1,15 +1,29 @@
 //! Holds the journal against the database. It knows nothing of the faults, and shares no connection with the nodes.
 
-use std::time::Duration;
+mod season;
+mod stats;
+mod webhooks;
+
+use std::time::{Duration, Instant};
 
 use domain::game::Event;
 use entity::game_event;
 use service::{App, Database, Options, games};
+use tokio::time;
 
 use super::crowd::Journal;
 use crate::support::*;
 
+/// The last fault may leave a webhook held, or a job put off, for a minute.
+const LONGEST_BACKLOG: Duration = Duration::from_secs(180);
+const LOOK_EVERY: Duration = Duration::from_millis(100);
+
 pub struct Checker(pub Database);
+
+/// The SQL that writes a column as the API writes its ids.
+fn api_id(prefix: &str, column: &str) -> String {
+    format!("'{prefix}_' || replace({column}::text, '-', '')")
+}
 
 fn assert_same(what: &str, mut told: Vec<String>, mut stored: Vec<String>) {
     told.sort();
@@ -43,6 +57,39 @@ impl Checker {
         assert_same(what, told.collect(), self.column(stored).await);
     }
 
+    async fn agree(&self, what: &str, query: &str, other_query: &str) {
+        assert_same(
+            what,
+            self.column(query).await,
+            self.column(other_query).await,
+        );
+    }
+
+    /// Waits for background work until `query` gives no rows.
+    async fn none_is_left(&self, what: &str, query: &str) {
+        let began = Instant::now();
+        loop {
+            let left = self.column(query).await;
+            if left.is_empty() {
+                return;
+            }
+            assert!(
+                began.elapsed() < LONGEST_BACKLOG,
+                "{what} are left: {left:?}"
+            );
+            time::sleep(LOOK_EVERY).await;
+        }
+    }
+
+    /// The events of all games but the season's, which the computer plays.
+    async fn events_outside_season(&self) -> Vec<game_event::Model> {
+        let of_season = format!("SELECT {} FROM fixtures", api_id("game", "game_id"));
+        let of_season = self.column(&of_season).await;
+        let mut events = self.events().await;
+        events.retain(|row| !of_season.contains(&row.game_id.to_string()));
+        events
+    }
+
     async fn events(&self) -> Vec<game_event::Model> {
         let app = App::new(self.0.clone(), Options::default()).await.unwrap();
         all_events(&app, &self.0).await
@@ -59,15 +106,14 @@ impl Checker {
             )
         });
         let mut decided = Vec::new();
-        for row in self.events().await {
+        for row in self.events_outside_season().await {
             if let Event::Decided { label, .. } = row.event.0 {
                 decided.push(format!("{} {} {label}", row.game_id, row.decision.unwrap()));
             }
         }
         assert_same("answers", answers.collect(), decided);
 
-        let ids =
-            |prefix, rows| format!("SELECT '{prefix}_' || replace(id::text, '-', '') FROM {rows}");
+        let ids = |prefix, rows| format!("SELECT {} FROM {rows}", api_id(prefix, "id"));
         let paid =
             |reason| format!("SELECT subject FROM ledger_transfers WHERE reason = '{reason}'");
         for (what, told, stored) in [
@@ -96,8 +142,10 @@ impl Checker {
     }
 
     pub async fn picks_and_claims_are_made_once(&self, journal: &Journal) {
-        let template = "'template_' || replace(template_id::text, '-', '')";
-        let of_people = "team_id IN (SELECT team_id FROM team_managers)";
+        let template = api_id("template", "template_id");
+        // The computer drafts for the GM of the season.
+        let of_people = "team_id IN (SELECT team_id FROM team_managers)
+            AND league_id NOT IN (SELECT league_id FROM competitions)";
         let picks = format!(
             "SELECT number || ' ' || {template} FROM draft_picks WHERE outcome IS NOT NULL AND {of_people}"
         );
@@ -160,7 +208,7 @@ impl Checker {
 
     /// The one game that nobody plays shows how much time the clocks have been given back.
     pub async fn no_outage_is_charged(&self, allowed: Duration, outages: Duration) {
-        for row in self.events().await {
+        for row in self.events_outside_season().await {
             let is_by_hand = match row.event.0 {
                 Event::Decided { .. } => row.user_id.is_some(),
                 Event::Ended { result, .. } => result.ending.is_played_out(),
