@@ -70,8 +70,8 @@ impl Upgrade {
 /// An open socket. The listener fails a write that the peer does not take in time.
 pub(super) struct Wire {
     stream: WebSocketStream<TokioIo<Upgraded>>,
-    /// Nothing can follow a frame that was broken off.
-    is_mid_frame: bool,
+    /// Nothing may follow a frame that was broken off, or the reply to the peer's close.
+    may_send: bool,
 }
 
 impl Wire {
@@ -85,13 +85,16 @@ impl Wire {
         let stream = WebSocketStream::from_raw_socket(connection, Role::Server, Some(settings));
         Some(Self {
             stream: stream.await,
-            is_mid_frame: false,
+            may_send: true,
         })
     }
 
     pub async fn receive(&mut self) -> Result<Message, Close> {
         match self.stream.next().await.ok_or(Close::Gone)? {
-            Ok(message) => Ok(message),
+            Ok(message) => {
+                self.may_send &= !message.is_close();
+                Ok(message)
+            }
             Err(tungstenite::Error::Capacity(_)) => Err(Close::TooLarge),
             Err(_) => Err(Close::Malformed),
         }
@@ -99,7 +102,7 @@ impl Wire {
 
     /// Sends a ping or a close.
     pub async fn send_control(&mut self, message: Message) -> Result<(), Close> {
-        if self.is_mid_frame {
+        if !self.may_send {
             return Err(Close::Unavailable);
         }
         let sent = self.stream.send(message).await;
@@ -108,13 +111,16 @@ impl Wire {
 
     /// Sends text straight to the connection, so that the socket holds no room for it afterwards.
     pub async fn send_text(&mut self, text: String) -> Result<(), Close> {
+        if !self.may_send {
+            return Err(Close::Unavailable);
+        }
         let frame = text_frame(text).map_err(|_| Close::Unavailable)?;
         // The library may have a pong that is half sent.
         self.stream.flush().await.map_err(|_| Close::Unavailable)?;
-        self.is_mid_frame = true;
+        self.may_send = false;
         let sent = self.stream.get_mut().write_all(&frame).await;
         sent.map_err(|_| Close::Unavailable)?;
-        self.is_mid_frame = false;
+        self.may_send = true;
         Ok(())
     }
 }
