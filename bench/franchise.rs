@@ -11,9 +11,9 @@ use crate::{
     bots::Bots,
     client::Client,
     documents::document,
+    latency::SteadyPlay,
     report::{median, percentile},
     server::{self, Server},
-    turns::SteadyPlay,
 };
 
 const DRAFT_TARGET: Duration = Duration::from_secs(10);

@@ -5,9 +5,11 @@ mod client;
 mod crowd;
 mod deadlines;
 mod documents;
+mod early_turns;
 mod floor;
 mod franchise;
 mod idle;
+mod latency;
 mod machine;
 mod pages;
 mod peer;
@@ -27,8 +29,10 @@ mod site;
 mod socket;
 mod socket_io;
 mod spectators;
+mod spent;
 mod stock;
 mod storage;
+mod tables;
 mod turns;
 
 use std::{path::PathBuf, time::Duration};
@@ -108,8 +112,8 @@ impl Bench {
         match part {
             Part::Rules => rules::run(self),
             Part::Storage => storage::run(self, bots).await,
-            Part::Turns => turns::flat_out(self, bots).await,
-            Part::Latency => turns::steady(self, bots).await,
+            Part::Turns => turns::run(self, bots).await,
+            Part::Latency => latency::run(self, bots).await,
             Part::Crowd => crowd::run(self, bots).await,
             Part::Spectators => spectators::many_games(self, bots).await,
             Part::Scoreboard => scoreboard::run(self, bots).await,

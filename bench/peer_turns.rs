@@ -14,7 +14,7 @@ use crate::{
     postgres::Postgres,
     server::Server,
     socket_io::SocketIo,
-    turns::{TURNS_A_GAME, race},
+    tables::{TURNS_A_GAME, race},
 };
 
 /// This makes a stored state of about 2 KB, as the floor's is.

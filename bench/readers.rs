@@ -13,9 +13,9 @@ use crate::{
     Bench,
     bots::Bots,
     client::Client,
+    latency::SteadyPlay,
     report::{median, ms, percentile},
     server::Server,
-    turns::SteadyPlay,
 };
 
 const TARGET_MS: f64 = 50.0;

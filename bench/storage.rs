@@ -10,7 +10,7 @@ use crate::{
     client::Client,
     report::whole,
     server::Server,
-    turns::{STORED_TURNS, WAL_BYTES},
+    spent::{STORED_TURNS, WAL_BYTES},
 };
 
 const DATABASE_BYTES: &str = "SELECT pg_database_size(current_database())";
