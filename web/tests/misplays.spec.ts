@@ -61,7 +61,7 @@ test("an icon is among the calls, and the dice of the fielding are listed", asyn
   // At bat the home side would be offered its S icon instead.
   const isKOffered = ({ decision }) =>
     decision.side === "HOME" && decision.options.some(({ label }) => /K icon/.test(label));
-  await playUntil(gameId, sides, isKOffered);
+  const offered = await playUntil(gameId, sides, isKOffered);
 
   const page = await visit(`/games/${gameId}`, { ...PHONE, at, as: home });
   await expect(page.getByRole("status", { name: "Turn" })).toContainText("use an icon?");
@@ -69,6 +69,9 @@ test("an icon is among the calls, and the dice of the fielding are listed", asyn
   await calls(page)
     .filter({ hasText: /K icon/ })
     .tap();
+  // The batter before may have struck out too, so the words alone do not show that the call has arrived.
+  const pendingDecision = async () => (await playUntil(gameId, sides, () => true)).decision.id;
+  await expect.poll(pendingDecision).not.toBe(offered.decision.id);
   await expect(region(page, "Field")).toContainText(/strikes out/);
 
   await playUntil(gameId, sides, ({ inning }) => inning === 5);
