@@ -65,10 +65,23 @@ pub async fn run(db: &DatabaseConnection) -> Result<(), DbErr> {
     turn.execute_unprepared(NO_TIME_LIMIT).await?;
     turn.execute_unprepared(&format!("SELECT pg_advisory_xact_lock({MIGRATION_LOCK})"))
         .await?;
+    refuse_newer_database(db).await?;
     let queue = apalis_postgres::PostgresStorage::setup(db.get_postgres_connection_pool()).await;
     queue.map_err(|error| DbErr::Migration(format!("the job queue: {error}")))?;
     Migrator::up(db, None).await?;
     turn.commit().await
+}
+
+async fn refuse_newer_database(db: &DatabaseConnection) -> Result<(), DbErr> {
+    let known = names();
+    let applied = Migrator::get_migration_models(db).await?;
+    if applied.iter().all(|row| known.contains(&row.version)) {
+        return Ok(());
+    }
+    Err(DbErr::Migration(
+        "this database is from a newer release of Dugout; run that release, or restore a backup from before the upgrade"
+            .into(),
+    ))
 }
 
 /// The migrations that this release has.

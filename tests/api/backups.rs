@@ -164,6 +164,21 @@ async fn a_restore_that_cannot_be_whole_changes_nothing() {
 }
 
 #[tokio::test]
+async fn a_database_from_a_newer_release_is_refused_with_the_cause() {
+    let dir = TempDir::new().unwrap();
+    let database = TestDatabase::new();
+    database
+        .sql("INSERT INTO seaql_migrations VALUES ('9999_later', 0)")
+        .await;
+
+    let mut audit = dugout(dir.path());
+    audit.env("DATABASE_URL", database.url()).arg("audit");
+    let refusal = outcome(&mut audit).await.unwrap_err();
+
+    assert!(refusal.contains("from a newer release"), "{refusal}");
+}
+
+#[tokio::test]
 async fn the_daily_backup_is_made_when_it_is_due_and_the_oldest_make_way() {
     let dir = TempDir::new().unwrap();
     let backups = dir.path().join("backups");

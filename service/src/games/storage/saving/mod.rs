@@ -17,8 +17,8 @@ use crate::{
     platform::{batching::Batcher, queue::Queued},
 };
 
-/// The statement itself costs Postgres as much as several turns in it do.
-const PACE: Duration = Duration::from_millis(3);
+/// The statement itself costs Postgres as much as several turns in it do. A longer pace leaves the cores waiting.
+const PACE: Duration = Duration::from_micros(1500);
 
 /// All that one change to a game writes. It is stored whole or not at all.
 pub(crate) struct Commit {
