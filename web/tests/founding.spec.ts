@@ -187,7 +187,7 @@ test("a visitor to an open franchise league gets no starter team, and chooses a 
   const page = await visit(`/join/${league.slug}`);
   await expect(page.getByRole("main")).toContainText("then choose a club of Open League to take over");
   await auditEverywhere(page, "join-open-league");
-  await page.getByLabel("Username").fill("walkin");
+  await page.getByLabel("Username", { exact: true }).fill("walkin");
   await page.getByLabel("Email").fill("walkin@example.com");
   await page.getByLabel("Password").fill(PASSWORD);
   await button(page, "Make my account").tap();

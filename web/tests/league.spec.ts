@@ -56,7 +56,7 @@ test("a commissioner with no team sets up a season on a phone, and its game show
   await expect(sheets.getByRole("status")).toContainText(/Imported\s*New teams\s*4/);
 
   const away = await visit(`/register?league=${league.slug}`, { ...PHONE, at });
-  await away.getByLabel("Username").fill("newcomer");
+  await away.getByLabel("Username", { exact: true }).fill("newcomer");
   await away.getByLabel("Email").fill("newcomer@example.com");
   await away.getByLabel("Password").fill(PASSWORD);
   await button(away, "Make my account").tap();

@@ -8,7 +8,7 @@ test.describe.configure({ mode: "parallel" });
 test("a new user registers and finishes a game against the computer on a phone", async ({ server, visit }) => {
   const page = await visit("/");
   await link(page, "Start a team").tap();
-  await page.getByLabel("Username").fill("newcomer");
+  await page.getByLabel("Username", { exact: true }).fill("newcomer");
   await page.getByLabel("Email").fill("newcomer@example.com");
   await page.getByLabel("Password").fill("short");
   await page.getByLabel("Team name").fill("Foxes");

@@ -127,7 +127,8 @@ test.describe("a franchise's season", () => {
     const query = `{ team(id: "${teamId}") { summary { record { wins losses } stats { games batting { hits } }
       luck { games winsWithAverageDice } } } }`;
     const summaryNow = async () => (await ask(server, query)).team.summary;
-    await expect.poll(async () => (await summaryNow()).luck.games).toBe(12);
+    // Reviews have the lowest priority, so a busy machine takes its time over a season of them.
+    await expect.poll(async () => (await summaryNow()).luck.games, { timeout: 150_000 }).toBe(12);
     const { record, stats, luck } = await summaryNow();
 
     const { page, operations } = await visitCounting(visit, `/teams/${teamId}`, DESKTOP);

@@ -18,7 +18,7 @@ async function importExample(league) {
 
 async function fillAccount(page) {
   const username = `newcomer${++newcomers}`;
-  await page.getByLabel("Username").fill(username);
+  await page.getByLabel("Username", { exact: true }).fill(username);
   await page.getByLabel("Email").fill(`${username}@example.com`);
   await page.getByLabel("Password").fill(PASSWORD);
   return username;

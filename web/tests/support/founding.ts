@@ -28,7 +28,7 @@ export async function auditEverywhere(page, name) {
 
 export async function makeAccount(page, username) {
   await expect(title(page)).toHaveText("Make an account");
-  await page.getByLabel("Username").fill(username);
+  await page.getByLabel("Username", { exact: true }).fill(username);
   await page.getByLabel("Email").fill(`${username}@example.com`);
   await page.getByLabel("Password").fill(PASSWORD);
   await button(page, "Make my account").tap();
