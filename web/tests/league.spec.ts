@@ -171,7 +171,15 @@ test("an imported season is started, and a game of it is carried over, paused an
   await expect(calls(manager).first()).toBeEnabled();
   await button(page, "As commissioner").click();
   await audit(page, "game-commissioner");
+  // The live update comes before the reply, and takes the button away.
+  await page.route("**/graphql", async (route) => {
+    if (!route.request().postData()?.includes("PauseGame")) return route.fallback();
+    const response = await route.fetch();
+    await button(page, "Resume").waitFor();
+    await route.fulfill({ response });
+  });
   await act(page, "Pause");
+  await expect(page.getByRole("dialog")).toHaveCount(0);
   await expect(manager.getByRole("status", { name: "Turn" })).toContainText("Paused");
   await expect(calls(manager)).toHaveCount(0);
   await button(page, "As commissioner").click();

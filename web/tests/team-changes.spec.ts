@@ -1,6 +1,6 @@
 import { PASSWORD, ask, register } from "./support/api";
 import { audit } from "./support/audit";
-import { DESKTOP, PHONE, button, door, expect, link, test } from "./support/fixtures";
+import { DESKTOP, PHONE, button, door, expect, holdBack, link, test } from "./support/fixtures";
 import { exampleSheet } from "./support/league";
 
 const SMALL_PHONE = { ...PHONE, viewport: { width: 375, height: 740 } };
@@ -186,7 +186,10 @@ test("a GM whose team was imported registers from its season's page, and waits f
   await link(page, "New here? Start a team").click();
   const username = await fillAccount(page);
   await page.getByLabel("My team is in this league already").check();
+  const letScreenLoad = await holdBack(page, "**/assets/JoinScreen-*.js");
   await button(page, "Make my account").click();
+  await expect(link(page, "Profile")).toBeVisible();
+  letScreenLoad();
   await expect(door(page, "Marsh League")).toBeVisible();
   expect(await leaguesOf(page, at)).toEqual([]);
 
@@ -205,7 +208,10 @@ test("signing in by a league's link leads to the user's team there, and a wrong 
   const league = await office.createLeague("Coast League");
   const user = await register(at, "Elsewhere");
   await user.mutate("leagueJoin", { leagueId: league.id, teamName: "Gulls" });
-  const page = await visit(`/join/${league.slug}`, { ...PHONE, at });
+  const page = await visit("/leagues", { ...PHONE, at });
+  // The link leads on to registering, but on a slow network the visitor can press "Sign in" first.
+  await holdBack(page, "**/assets/RegisterScreen-*.js");
+  await page.goto(`/join/${league.slug}`, { waitUntil: "commit" });
   await link(page, "Sign in").click();
   await page.getByLabel("Username or email").fill(user.username);
   await page.getByLabel("Password").fill(PASSWORD);

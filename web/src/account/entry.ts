@@ -19,8 +19,9 @@ export const accountOnlyPurpose = (route: RouteLocationNormalized): string | und
   ACCOUNT_ONLY_PAGES.get(nextPage(route));
 
 /** Gives the query that a link to the sign-in or registration page must carry along. */
-export function entryQuery({ path, query }: RouteLocationNormalized) {
-  return { next: ACCOUNT_ONLY_PAGES.has(path) ? path : query.next, league: query.league };
+export function entryQuery({ path, query, params }: RouteLocationNormalized) {
+  const league = path.startsWith("/join/") ? params.slug : query.league;
+  return { next: ACCOUNT_ONLY_PAGES.has(path) ? path : query.next, league };
 }
 
 /** Gives the page that was asked for, or else that of the league whose link was followed. */
@@ -28,13 +29,18 @@ export function destination(route: RouteLocationNormalized, slug = route.query.l
   return slug && !route.query.next ? joinPage(slug) : nextPage(route);
 }
 
+/** Signing in makes the page anew, and the new one has forgotten its league, so it must not pick another way out. */
+let isLeaving = false;
+
 /** Leaves a sign-in or registration page for the page that was asked for, once this tab or another has signed in. */
 export function leaveOnceSignedIn(next?: () => string | undefined): void {
   const router = useRouter();
   const asked = destination(useRoute());
   watchEffect(
     () => {
-      if (userId.value) router.replace(next?.() ?? asked);
+      if (!userId.value || isLeaving) return;
+      isLeaving = true;
+      router.replace(next?.() ?? asked).finally(() => (isLeaving = false));
     },
     { flush: "sync" },
   );

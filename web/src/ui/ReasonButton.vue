@@ -14,6 +14,7 @@ const {
   done,
   asks = "Reason",
   hint = "It goes in the league's log.",
+  onDone = undefined,
 } = defineProps<{
   label: string;
   action: Action;
@@ -23,8 +24,9 @@ const {
   asks?: string;
   hint?: string;
   isDangerous?: boolean;
+  /** This takes `@done`. An emitted event would be lost if a live update removed the button before the reply came. */
+  onDone?: () => void;
 }>();
-const emit = defineEmits<{ done: [] }>();
 const toasts = useToasts();
 const isAsking = ref(false);
 const reason = ref("");
@@ -41,7 +43,7 @@ async function submit(): Promise<void> {
   if (action.problems.length) return;
   isAsking.value = false;
   toasts.show(done);
-  emit("done");
+  onDone?.();
 }
 </script>
 

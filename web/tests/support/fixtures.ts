@@ -92,3 +92,14 @@ export async function confirm(page, name) {
 /** A league's entry at /leagues. */
 export const door = (page, name) =>
   page.getByRole("listitem").filter({ has: page.getByRole("heading", { name, exact: true }) });
+
+/** Keeps the page's requests for `url` waiting, as a slow network would. Gives the function that lets them go. */
+export async function holdBack(page, url) {
+  let letGo;
+  const isLetGo = new Promise((resolve) => (letGo = resolve));
+  await page.route(url, async (route) => {
+    await isLetGo;
+    await route.fallback();
+  });
+  return letGo;
+}
