@@ -14,7 +14,8 @@ try {
   await page.goto(url.href);
 
   const results = page.locator(".result-window");
-  await page.locator(".graphiql-execute-button").click();
+  // The button has its menu only once the editor has found the operations.
+  await page.locator(".graphiql-execute-button[aria-haspopup=menu]").click();
   await page.getByRole("menuitem", { name: "Cards" }).click();
   await results.getByText('"points"').first().waitFor();
 
