@@ -1,15 +1,15 @@
 //! Plays only the first innings of each game, which leaves out all that the end of a game costs.
 
-use std::{cell::RefCell, mem};
+use std::cell::RefCell;
 
 use tokio::time::Instant;
 
 use crate::{
     Bench,
-    bots::{self, Bots, Terms},
+    bots::{self, Bots},
     client::Client,
     spent::Spent,
-    tables::{Table, race},
+    tables::{Table, Waiting, race},
 };
 
 /// No game ends before this inning, and it has had about so many turns by then.
@@ -27,7 +27,8 @@ pub async fn round(
     let time = bench.plan.round / 2;
     let games_needed = (expected * time.as_secs_f64()) as usize / EARLY_TURNS_A_GAME;
     let first_games = bots.start_many(&server, bench.plan.clients).await?;
-    let waiting = RefCell::new(bots.start_many(&server, games_needed).await?);
+    let waiting = Waiting::new(bots);
+    waiting.add(&server, games_needed).await?;
     let left_off = RefCell::new(Vec::new());
     let mut tables = Vec::new();
     for game in first_games {
@@ -41,12 +42,7 @@ pub async fn round(
     let began = Instant::now();
     let turns = race(tables.iter_mut(), time, async |table| {
         if table.game.turn["inning"] == LAST_INNING {
-            let next = waiting.borrow_mut().pop();
-            let next = match next {
-                Some(game) => game,
-                None => bots.start(&mut table.client, Terms::LIVE).await?,
-            };
-            let old = mem::replace(&mut table.game, next);
+            let old = waiting.change_game(table).await?;
             left_off.borrow_mut().push(old);
         }
         table.game.take_turn(&mut table.client).await
@@ -54,10 +50,7 @@ pub async fn round(
     let rate = turns.await? / began.elapsed().as_secs_f64();
     spent.add_between(before, Spent::so_far(bench, &server).await?);
 
-    let mut games = waiting.take();
-    games.extend(left_off.take());
-    games.extend(tables.into_iter().map(|table| table.game));
-    bots::concede_all(&server, games).await?;
-    bench.postgres.queue_rests().await?;
+    bots::concede_all(&server, left_off.take()).await?;
+    waiting.close(bench, &server, tables).await?;
     Ok(rate)
 }

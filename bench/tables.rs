@@ -1,6 +1,6 @@
 //! Clients that each play both sides of one game after another.
 
-use std::cell::RefCell;
+use std::{cell::RefCell, mem};
 
 use futures_util::{TryStreamExt, stream::FuturesUnordered};
 use tokio::time::{Duration, Instant};
@@ -38,18 +38,28 @@ impl<'a> Waiting<'a> {
     /// Starts enough games for so many turns.
     pub async fn fill_for(&self, server: &Server, turns: f64) -> anyhow::Result<()> {
         let lacking = (turns as usize / TURNS_A_GAME).saturating_sub(self.games.borrow().len());
-        let games = self.bots.start_many(server, lacking).await?;
+        self.add(server, lacking).await
+    }
+
+    pub async fn add(&self, server: &Server, games: usize) -> anyhow::Result<()> {
+        let games = self.bots.start_many(server, games).await?;
         self.games.borrow_mut().extend(games);
         Ok(())
     }
 
+    /// Puts the next game on the table, and gives the one that was there.
+    pub async fn change_game(&self, table: &mut Table<'a>) -> anyhow::Result<Match<'a>> {
+        let next = self.games.borrow_mut().pop();
+        let next = match next {
+            Some(game) => game,
+            None => self.bots.start(&mut table.client, Terms::LIVE).await?,
+        };
+        Ok(mem::replace(&mut table.game, next))
+    }
+
     pub async fn take_turn(&self, table: &mut Table<'a>) -> anyhow::Result<()> {
         if table.game.is_over() {
-            let next = self.games.borrow_mut().pop();
-            table.game = match next {
-                Some(game) => game,
-                None => self.bots.start(&mut table.client, Terms::LIVE).await?,
-            };
+            self.change_game(table).await?;
         }
         table.game.take_turn(&mut table.client).await
     }
