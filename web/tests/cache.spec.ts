@@ -1,20 +1,13 @@
 // The cache makes a screen appear at once, and never shows what a mutation has changed or what another user saw.
 import { PASSWORD, register } from "./support/api";
-import { DESKTOP, button, expect, link, test } from "./support/fixtures";
+import { DESKTOP, button, expect, holdBack, link, test } from "./support/fixtures";
 
 const cards = (page) => page.getByRole("main").locator(".card-grid > li");
 const loading = (page) => page.getByText("Loading…");
 
 /** Holds back the requests for one query, so that only the cache can fill its screen. Gives a way to let them go. */
-async function holdQuery(page, name) {
-  let release;
-  const released = new Promise((resolve) => (release = resolve));
-  await page.route("**/graphql", async (route) => {
-    if (route.request().postDataJSON().operationName === name) await released;
-    await route.fallback();
-  });
-  return release;
-}
+const holdQuery = (page, name) =>
+  holdBack(page, "**/graphql", (request) => request.postDataJSON().operationName === name);
 
 /** Gives a check that the browser has not loaded the page anew since this call. */
 async function watchForPageLoads(page) {

@@ -94,11 +94,11 @@ export const door = (page, name) =>
   page.getByRole("listitem").filter({ has: page.getByRole("heading", { name, exact: true }) });
 
 /** Keeps the page's requests for `url` waiting, as a slow network would. Gives the function that lets them go. */
-export async function holdBack(page, url) {
+export async function holdBack(page, url, isHeld = () => true) {
   let letGo;
   const isLetGo = new Promise((resolve) => (letGo = resolve));
   await page.route(url, async (route) => {
-    await isLetGo;
+    if (isHeld(route.request())) await isLetGo;
     await route.fallback();
   });
   return letGo;
